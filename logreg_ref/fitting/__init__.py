@@ -1,0 +1,1 @@
+"""Fit any table: the true maximum of the likelihood, or the reason there is none."""

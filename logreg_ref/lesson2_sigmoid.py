@@ -1,0 +1,114 @@
+"""Lesson 2. What is the logit, and where does the sigmoid come from?
+
+Odds are lopsided: unlikely events crowd between 0 and 1, while likely ones
+spread from 1 to infinity. Their logarithm, the logit, treats both alike. The
+sigmoid is the way back, from any number z to a probability p.
+
+In every lesson, log is the natural logarithm and exp(z) is e^z.
+
+Next: lesson3_model.py gets z from data.
+"""
+
+from math import exp, inf, isnan, log, log1p
+
+from .lesson1_odds import check_probability, odds
+
+
+def logit(p: float) -> float:
+    """Return the log of the odds: log(p / (1 - p)).
+
+    The odds cover 0 to infinity, so their log covers the whole real line.
+
+    >>> logit(0), logit(0.5), logit(1)
+    (-inf, 0.0, inf)
+
+    Swapping success with failure turns the odds upside down, which only
+    changes the sign of their log. So logit(1 - p) = -logit(p), and the curve
+    is symmetric about the point (0.5, 0). Odds of 4 and of 1/4:
+
+    >>> round(logit(0.8), 4), round(logit(0.2), 4)
+    (1.3863, -1.3863)
+
+    A float keeps about 16 digits. Near p = 0.5 the odds are 1 plus a tiny t,
+    and storing 1 + t rounds off the digits of t, which are all that the log
+    depends on. The library's log1p(t) gives log(1 + t) from t itself, and
+
+        t = p / (1 - p) - 1 = (2 p - 1) / (1 - p)
+
+    Just below 0.5, the textbook form is wrong in the first digit:
+
+    >>> p = 0.5 - 2**-54
+    >>> f"{log(odds(p)):.3g} should be {logit(p):.3g}"
+    '-1.11e-16 should be -2.22e-16'
+
+    For small p it is t that loses digits, so there the textbook form stays.
+    """
+    check_probability(p)
+    if p == 0:
+        return -inf
+    if p == 1:
+        return inf
+    if p < 0.25:
+        return log(odds(p))
+    return log1p((2 * p - 1) / (1 - p))
+
+
+def sigmoid(z: float) -> float:
+    """Return the probability whose logit is z: 1 / (1 + e^-z).
+
+    Write down "the logit of p is z", and work towards p:
+
+        log(p / (1 - p)) = z
+             p / (1 - p) = e^z                undo the log
+             (1 - p) / p = e^-z               turn both sides upside down
+               1 / p - 1 = e^-z               split the fraction
+                   1 / p = 1 + e^-z           add 1
+                       p = 1 / (1 + e^-z)     turn upside down again
+                       p = e^z / (e^z + 1)    multiply top and bottom by e^z
+
+    >>> sigmoid(0), round(sigmoid(log(4)), 12)
+    (0.5, 0.8)
+
+    The logit's symmetry carries over, as sigmoid(-z) = 1 - sigmoid(z):
+
+    >>> round(sigmoid(-log(4)), 12)
+    0.2
+
+    No float is as large as e^710, so the textbook form fails far to the left.
+    Of the last two forms, we take the one that keeps the exponent at most 0.
+
+    >>> 1 / (1 + exp(1000))
+    Traceback (most recent call last):
+    OverflowError: ...
+    >>> sigmoid(-1000), sigmoid(1000)
+    (0.0, 1.0)
+    """
+    if isnan(z):
+        raise ValueError(f"z must be a number, not {z}")
+    if z >= 0:
+        return 1 / (1 + exp(-z))
+    return exp(z) / (exp(z) + 1)
+
+
+def log_sigmoid(z: float) -> float:
+    """Return log(sigmoid(z)), which lesson 5 will need.
+
+    Take the log of each of the sigmoid's two forms:
+
+        log(1 / (1 + e^-z))  = -log(1 + e^-z)       used for z >= 0
+        log(e^z / (e^z + 1)) = z - log(1 + e^z)     used for z < 0
+
+    >>> round(log_sigmoid(0), 4), round(log(1 / 2), 4)
+    (-0.6931, -0.6931)
+
+    Going through sigmoid(z) would fail at both ends, where it rounds to 1 and
+    to 0. These forms do not:
+
+    >>> log(sigmoid(40)), f"{log_sigmoid(40):.3g}", log_sigmoid(-1000)
+    (0.0, '-4.25e-18', -1000.0)
+    """
+    if isnan(z):
+        raise ValueError(f"z must be a number, not {z}")
+    if z >= 0:
+        return -log1p(exp(-z))
+    return z - log1p(exp(z))

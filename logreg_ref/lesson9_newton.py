@@ -1,0 +1,93 @@
+"""Lesson 9. Can we get there in fewer steps?
+
+Descent knows only the slope, so in a long, narrow valley it needs thousands of
+small steps. Newton's method also uses the bend. It fits a parabola-shaped bowl
+to the loss where it stands, and jumps to the bottom of that bowl.
+
+This is the last lesson. Try the review questions: python3 -m quiz
+"""
+
+from math import isfinite
+
+from .lesson3_model import Model, Rows, Vector
+from .lesson4_likelihood import Labels
+from .lesson5_cross_entropy import mean_loss
+from .lesson6_gradient import dot, gradient, move
+from .lesson8_convexity import Matrix, hessian
+
+
+def newton_step(model: Model, rows: Rows, labels: Labels) -> Model:
+    """Return the model one Newton step on.
+
+    The Hessian H says how the gradient g changes as the parameters move. After
+    a move of -s, the gradient is about g - H s, where entry j of H s is row j
+    of H dotted with s. We want a gradient of zero, so
+
+        solve H s = g for s, and move by -s
+
+    With one parameter, that is s = J' / J''. There is no rate to choose, and
+    near the end each step about doubles the number of correct digits. Five
+    steps do what took descent thousands:
+
+    >>> from logreg_ref.study_hours import ROWS, LABELS
+    >>> model = Model(bias=0, weights=(0,))
+    >>> for _ in range(5):
+    ...     model = newton_step(model, ROWS, LABELS)
+    >>> round(model.bias, 4), round(model.weights[0], 4)
+    (-4.0777, 1.5046)
+    """
+    step = solve(hessian(model, rows), gradient(model, rows, labels))
+    return halve_until_downhill(model, step, rows, labels)
+
+
+def halve_until_downhill(model: Model, step: Vector, rows: Rows, labels: Labels) -> Model:
+    """Move by -step, or half of that, or a quarter, so the loss does not rise.
+
+    Far from the minimum the loss is nearly straight, the fitted bowl is too
+    wide, and the full step overshoots. But it starts out downhill, with the
+    slope -g.s = -s'Hs, so a short enough part of it is an improvement.
+
+    For one success, one failure and no features, the best bias is 0. From 3,
+    the full step lands further away than it began. Half of it does not:
+
+    >>> model, rows, labels = Model(bias=3, weights=()), [[], []], [0, 1]
+    >>> step = solve(hessian(model, rows), gradient(model, rows, labels))
+    >>> round(move(model, step, -1).bias, 2)
+    -7.02
+    >>> round(halve_until_downhill(model, step, rows, labels).bias, 2)
+    -2.01
+    """
+    loss = mean_loss(model, rows, labels)
+    part = 1.0
+    while mean_loss(move(model, step, -part), rows, labels) > loss:
+        part /= 2
+    return move(model, step, -part)
+
+
+def solve(matrix: Matrix, right: Vector) -> list[float]:
+    """Return the s for which matrix s = right, by elimination, as at school.
+
+    Subtract multiples of each equation from those below it, to clear one
+    unknown at a time. Then find the unknowns from the last to the first. The
+    numbers we divide by, the pivots, are positive if the loss bends upwards in
+    every direction, so the equations never need swapping.
+
+    >>> solve([[2, 1], [1, 3]], [4, 7])  # 2 a + b = 4 and a + 3 b = 7
+    [1.0, 2.0]
+    """
+    equations = [[*row, value] for row, value in zip(matrix, right, strict=True)]
+    n = len(equations)
+    for j in range(n):
+        pivot = equations[j][j]
+        if not pivot > 0:
+            raise ValueError(f"the loss is flat in some direction: a pivot is {pivot}")
+        for k in range(j + 1, n):
+            factor = equations[k][j] / pivot
+            equations[k] = [a - factor * b for a, b in zip(equations[k], equations[j])]
+    s = [0.0] * n
+    for j in reversed(range(n)):
+        known = dot(equations[j][j + 1 : n], s[j + 1 :])
+        s[j] = (equations[j][n] - known) / equations[j][j]
+        if not isfinite(s[j]):
+            raise ValueError(f"the loss is flat in some direction: a step is {s[j]}")
+    return s

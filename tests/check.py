@@ -1,0 +1,34 @@
+"""Run every check, in a virtual environment of its own: python3 tests/check.py"""
+
+import os
+import subprocess
+import sys
+import tomllib
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def main():
+    home = ROOT / f".venv-{sys.version_info.major}.{sys.version_info.minor}"
+    python = home / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    if not python.exists():
+        venv.create(home, with_pip=True, symlinks=os.name != "nt")
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    tools = project["optional-dependencies"]["dev"]
+    for command in (
+        ["pip", "install", "--quiet", "--disable-pip-version-check", *tools],
+        ["ruff", "check", "."],
+        ["ruff", "format", "--check", "."],
+        ["mypy", "--strict"],
+        ["pytest", "-q"],
+    ):
+        print("==", *command, flush=True)
+        if status := subprocess.run([python, "-m", *command], cwd=ROOT).returncode:
+            return status
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
