@@ -1,0 +1,147 @@
+"""The descend command: plain gradient descent on the raw columns, and what became of it."""
+
+from argparse import Namespace
+from collections import deque
+from collections.abc import Sequence
+from math import hypot, inf, isfinite
+from typing import NamedTuple
+
+from .. import FitError, Model, fit, gradient, gradient_descent, mean_loss, safe_learning_rate
+from ..lesson6_gradient import dot
+from ..study_hours import CREDIT, LABELS, ROWS
+from .document import Table, as_text
+from .tables.dataset import Dataset, read_dataset
+from .terminal import InputError, ProgressLine, complain
+
+TABLE_OPTIONS = ("label", "features", "categorical", "positive", "encoding")
+SMALL_GRADIENT = 1e-8
+LOSS_ROUNDING = 1e-12
+SHOW_ALL_UP_TO = 100  # steps; of a longer run we show the first, the round and the last
+
+
+class Step(NamedTuple):
+    number: int
+    model: Model
+    loss: float
+    slopes: list[float]
+
+
+class Run(NamedTuple):
+    shown: list[Step]
+    converged: bool
+    overflowed: bool
+    last_rise: int  # the last step that raised the loss, or 0
+
+
+def command(options: Namespace) -> int:
+    data = _study_hours(options) if options.file is None else read_dataset(options)
+    try:
+        safe = safe_learning_rate(data.rows)
+    except OverflowError:
+        safe = 0
+    if safe == 0:
+        raise InputError("these values are too large for plain descent; use the fit command")
+    rate = options.learning_rate or safe
+    steps = options.steps
+    if steps is None:
+        steps = min(10_000, max(100, 1_000_000 // len(data.rows)))
+
+    refusal, lowest = None, -inf
+    try:
+        lowest = fit(data.rows, data.labels, names=data.names).loss_history[-1]
+    except FitError as error:
+        refusal = error
+    run = _descend(data, rate, steps, lowest)
+
+    heading = f"Plain gradient descent for P({data.outcome}), at the learning rate {rate:.4g}."
+    print(as_text([heading, *data.notes, _table(run.shown, data.names)]), end="\n\n")
+    advice = f"For these data, any learning rate up to {_rounded_down(safe)} is safe."
+    if refusal:
+        print(as_text([f"Not converged, and no number of steps would do. {advice}"]))
+        complain(refusal)
+        return 1
+    print(as_text([_verdict(run, lowest), advice]))
+    return 0
+
+
+def _study_hours(options: Namespace) -> Dataset:
+    for name in TABLE_OPTIONS:
+        if getattr(options, name) is not None:
+            raise InputError(f"--{name} needs a FILE to apply to")
+    return Dataset(ROWS, LABELS, ["hours"], "passed", "1", [f"The data are from {CREDIT}."], [])
+
+
+def _descend(data: Dataset, rate: float, steps: int, lowest: float) -> Run:
+    kept: list[Step] = []
+    recent: deque[Step] = deque(maxlen=SHOW_ALL_UP_TO + 1)
+    converged, overflowed, last_rise = False, False, 0
+    models = gradient_descent(data.rows, data.labels, rate)
+    with ProgressLine() as progress:
+        for number in range(steps + 1):
+            progress.show(f"step {number:,} of {steps:,}")
+            model = next(models)
+            try:
+                loss = mean_loss(model, data.rows, data.labels)
+            except ValueError:  # an infinite weight made a score nan
+                loss = inf
+            if overflowed := not all(map(isfinite, (loss, model.bias, *model.weights))):
+                break
+            if recent and loss > recent[-1].loss + LOSS_ROUNDING:
+                last_rise = number
+            recent.append(Step(number, model, loss, gradient(model, data.rows, data.labels)))
+            if number <= 10 or str(number).rstrip("0") in ("1", "2", "5"):
+                kept.append(recent[-1])
+            # A small gradient alone may only mean that a column has small units.
+            flat = hypot(*recent[-1].slopes) < SMALL_GRADIENT
+            if converged := flat and loss < lowest + LOSS_ROUNDING:
+                break
+    ending = list(recent) if recent[0].number == 0 else list(recent)[-4:]
+    shown = [step for step in kept if step.number < ending[0].number] + ending
+    return Run(shown, converged, overflowed, last_rise)
+
+
+def _table(steps: Sequence[Step], names: Sequence[str]) -> Table:
+    columns = [
+        [f"{step.number}" for step in steps],
+        _column([step.loss for step in steps], ".6f"),
+        [f"{hypot(*step.slopes):.1e}" for step in steps],
+    ]
+    for values in zip(*((step.model.bias, *step.model.weights) for step in steps)):
+        columns.append(_column(values, ".4f"))
+    return Table(["step", "mean loss", "gradient", "intercept", *names], list(zip(*columns)))
+
+
+def _column(values: Sequence[float], usual_format: str) -> list[str]:
+    largest = max(map(abs, values))
+    form = usual_format if largest == 0 or 0.01 <= largest < 1e6 else ".3e"
+    return [format(value, form) for value in values]
+
+
+def _verdict(run: Run, lowest: float) -> str:
+    first, last = run.shown[0], run.shown[-1]
+    if run.converged:
+        return f"Converged after {last.number} steps: the gradient is below {SMALL_GRADIENT}."
+    if run.overflowed:
+        return f"Diverging: step {last.number + 1} left the range of floats. Lower the rate."
+    if min(step.loss for step in run.shown[1:][-4:] or [first]) > first.loss + LOSS_ROUNDING:
+        return "Diverging: the steps overshoot so far that the loss is above where it began."
+    if run.last_rise > last.number / 2 or _is_bouncing(run.shown):
+        return "Oscillating: the steps jump across the minimum instead of settling into it."
+    return (
+        f"Still going after {last.number} steps: the loss is {last.loss - lowest:.2g} above "
+        "its minimum. Take more steps, or let the fit command find it."
+    )
+
+
+def _is_bouncing(steps: Sequence[Step]) -> bool:
+    """Say whether the gradient keeps reversing without shrinking, whatever the loss does."""
+    if len(steps) < 4:
+        return False
+    before, previous, last = (step.slopes for step in steps[-3:])
+    return dot(previous, last) < 0 and hypot(*last) > 0.9999 * hypot(*before)
+
+
+def _rounded_down(value: float) -> str:
+    """Show three digits, never more than the value."""
+    digits, power = f"{value:.15e}".split("e")
+    return f"{float(f'{digits[:4]}e{power}'):.3g}"

@@ -1,0 +1,90 @@
+"""What both commands need from a terminal: safe text, progress, and a quiet exit."""
+
+import io
+import os
+import re
+import sys
+import time
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+
+# Control characters, and those that break a line or reverse the direction of text.
+_UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+
+
+class InputError(Exception):
+    """Bad usage or an unreadable file. The message names the cause."""
+
+
+def printable(text: str) -> str:
+    r"""Spell out whatever a terminal would obey rather than show.
+
+    >>> print(printable("red\x1b[31m\n"))
+    red\x1b[31m\n
+    """
+    if text.isprintable():
+        return text
+    return re.sub(_UNSAFE, lambda match: ascii(match[0])[1:-1], text)
+
+
+def complain(message: object) -> None:
+    sys.stdout.flush()
+    print(f"error: {printable(str(message))}", file=sys.stderr)
+
+
+def run(command: Callable[[], int]) -> int:
+    """Run a command and return its exit code, with no traceback for what a user can cause."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            return command()
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as head, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    except InputError as error:
+        complain(error)
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else error)
+    return 2
+
+
+def whole_number(text: str) -> int:
+    """Read an option's value."""
+    if not (text.isascii() and text.isdigit() and len(text) <= 9):
+        raise ArgumentTypeError(f"{text!r} is not a whole number from 0 to 999999999")
+    return int(text)
+
+
+def positive_number(text: str) -> float:
+    """Read an option's value."""
+    try:
+        if 0 < float(text) < float("inf"):
+            return float(text)
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"{text!r} is not a positive number")
+
+
+class ProgressLine:
+    """A line that rewrites itself, shown only on a terminal and only for slow work."""
+
+    def __init__(self) -> None:
+        self._due = time.monotonic() + 0.3
+        self._width = 0
+
+    def show(self, text: str) -> None:
+        if time.monotonic() >= self._due and sys.stderr.isatty():
+            print(f"\r{text:<{self._width}}", end="", file=sys.stderr, flush=True)
+            self._due, self._width = time.monotonic() + 0.1, len(text)
+
+    def __enter__(self) -> "ProgressLine":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._width:
+            print(f"\r{'':<{self._width}}\r", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,1 @@
+"""A figure as data, and two ways to draw it."""

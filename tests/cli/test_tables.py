@@ -1,0 +1,184 @@
+"""Tables as people save them."""
+
+import json
+
+import pytest
+from pytest import approx
+
+from logreg_ref.study_hours import HOURS, LABELS
+from tests.running import call, flat
+
+ROWS = [f"{hours},{y}" for hours, y in zip(HOURS, LABELS)]
+BODY = "\n".join(ROWS) + "\n"
+CLEAN = "hours,passed\n" + BODY
+WORDS = CLEAN.replace(",0\n", ",no\n").replace(",1\n", ",yes\n")
+EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
+GROUPS = "group,won\n" + "a,no\na,no\na,yes\nb,no\nb,yes\nc,yes\nc,yes\nc,no\n"
+
+
+def each_line(change, text=CLEAN):
+    return "".join(change(line) + "\n" for line in text.splitlines())
+
+
+def numbered(header, template):
+    return header + "\n" + "".join(template.format(i, row) + "\n" for i, row in enumerate(ROWS))
+
+
+@pytest.fixture
+def fit(tmp_path):
+    def run(content, *options):
+        path = tmp_path / "table.csv"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        result = call("logreg_ref", "fit", path, "--json", *options)
+        result.json = json.loads(result.stdout) if result.returncode == 0 else result.stderr
+        return result
+
+    return run
+
+
+SAME = {
+    "clean": CLEAN,
+    "byte-order mark": "\ufeff" + CLEAN,
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "semicolons": CLEAN.replace(",", ";"),
+    "decimal commas": EUROPEAN,
+    "decimal commas, tabs": EUROPEAN.replace(";", "\t"),
+    "decimal commas, spaces": EUROPEAN.replace(";", " "),
+    "decimal commas, quoted": each_line(lambda s: '"' + s.replace(";", '","') + '"', EUROPEAN),
+    "Excel's sep line": "sep=;\n" + EUROPEAN,
+    "aligned": each_line(lambda s: "{:>8} \t{:>7}".format(*s.split(","))),
+    "padded": CLEAN.replace(",", " , "),
+    "padded with tabs": CLEAN.replace(",", ",\t"),
+    "quoted and padded": each_line(lambda s: ' "' + s.replace(",", '" , "') + '" '),
+    "empty rows": "\n,\n" + CLEAN.replace("\n", "\n\n , \n"),
+    "empty columns": each_line(lambda s: f",{s},,"),
+    "title": "Exam results of 2024\n\n" + CLEAN,
+    "padded title": "Exam results,\nSpring,\n,\n" + CLEAN,
+    "title with a comma": "Exam results, spring\n" + WORDS,
+    "title with a year": "Exam results, 2024\n" + CLEAN,
+    "title over spaces": "Exam results of the spring term\n" + CLEAN.replace(",", " "),
+    "comment header": "# " + CLEAN.replace(",", " "),
+    "letter case": WORDS.upper().replace("YES", "Yes", 3).replace("NO", "no", 4),
+    "true and false": WORDS.replace("yes", "TRUE").replace("no", "FALSE"),
+    "pass before retake": WORDS.replace("yes", "pass").replace("no", "retake"),
+    "later in the alphabet": WORDS.replace("yes", "b").replace("no", "A"),
+    "larger number": WORDS.replace("yes", "10").replace("no", "9.0"),
+    "pandas index": numbered(",hours,passed", "{},{}"),
+    "pandas index, saved twice": numbered("Unnamed: 0,hours,passed", "{},{}"),
+    "R index": numbered('"","hours","passed"', '"{}",{}'),
+    "R write.table": numbered('"hours","passed"', '"{}",{}').replace(",", " "),
+    "R row numbers": numbered("rownames,hours,passed", "{},{}"),
+    "missing values": CLEAN.replace("\n", "\nNA,1\n", 1) + ",0\n3,\nnan,1\n",
+}
+HEADERLESS = {
+    "plain": BODY,
+    "words": WORDS.split("\n", 1)[1],
+    "decimal commas": EUROPEAN.split("\n", 1)[1],
+    "title": "Exam results\n" + BODY,
+    "trailing commas": each_line(lambda s: s + ",", BODY),
+    "missing first": "NA,1\n" + BODY,
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [pytest.param(text, "hours", id=key) for key, text in SAME.items()]
+    + [pytest.param(text, "x1", id=f"no header, {key}") for key, text in HEADERLESS.items()],
+)
+def test_the_same_fit_as_a_clean_file(fit, text, name):
+    result = fit(text).json
+    assert result["rows_used"] == 20
+    assert result["intercept"] == approx(-4.07771343)
+    assert {key.lower(): w for key, w in result["coefficients"].items()} == approx(
+        {name: 1.50464543}
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "words"),
+    [
+        ("", [], ["empty"]),
+        ("hours,passed\n", [], ["no rows"]),
+        ("0.5\n1.5\n2.5\n", [], ["one column"]),
+        (CLEAN + "6\n", [], ["line 22", "1 cells"]),
+        (CLEAN + "6,1,7\n", [], ["line 22", "3 cells"]),
+        ("1,0\n" + each_line(lambda s: "7," + s, BODY), [], ["line 1", "2 cells"]),
+        ("a,y\n" + each_line(lambda s: "7," + s, BODY), [], ["line 1", "2 names"]),
+        ("a,A,y\n1,2,0\n2,1,1\n", [], ["line 1", "repeated"]),
+        ("a,,y\n1,2,0\n2,1,1\n", [], ["line 1", "no name"]),
+        (CLEAN.replace("2.25", "two"), [], ["line 10", "'hours'", "'two'"]),
+        (CLEAN.replace("0.5,0", "half,0", 1), [], ["line 2", "'hours'", "'half'"]),
+        (WORDS.replace("0.5,no", "half,no", 1), [], ["line 2", "'hours'", "'half'"]),
+        (BODY.replace("0.5,0", "half,0", 1), [], ["line 1", "'half'"]),
+        (CLEAN + "6,2\n", [], ["line 22", "'2' is a third"]),
+        (CLEAN + '"1,234",1\n', [], ["line 22", "1,234", "ambiguous"]),
+        ("x;y\n1,234;0\n2,500;1\n900;1\n", [], ["line 2", "ambiguous"]),
+        (EUROPEAN + "1.234;1\n", [], ["line 22", "ambiguous"]),
+        ("x,y\n5%,0\n5%,1\n7%,0\n7%,1\n", [], ["line 2", "plain"]),
+        (CLEAN + "inf,1\n", [], ["line 22", "finite"]),
+        (CLEAN + "1e999,1\n", [], ["line 22", "limit"]),
+        (CLEAN.replace("2.25", '"2.25'), [], ["line 10", "quote"]),
+        (numbered("id,hours,passed", "s{},{}"), [], ["'id'", "--features"]),
+        (CLEAN.encode("utf-16"), [], ["--encoding"]),
+        (CLEAN.encode("utf-16-le"), [], ["--encoding"]),
+        (CLEAN, ["--encoding", "nonesuch"], ["--encoding"]),
+        (CLEAN, ["--label", "grade"], ["'grade'", "'hours', 'passed'"]),
+        (CLEAN, ["--features", "passed"], ["both the label and a feature"]),
+        (CLEAN, ["--positive", "yes"], ["--positive", "'0', '1'"]),
+        (("1," * 101 + "1\n") * 3, [], ["100 feature columns", "statsmodels"]),
+        ("1,0\n" * 600_000, [], ["500,000 rows", "statsmodels"]),
+        ("g,y\n" + "".join(f"g{i // 3},{i % 2}\n" for i in range(330)), [], ["statsmodels"]),
+    ],
+    ids=lambda value: str(value)[-30:],
+)
+def test_what_is_ambiguous_or_broken_names_its_cause(fit, content, options, words):
+    result = fit(content, *options)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert all(word in flat(result.stderr) for word in words), result.stderr
+
+
+def test_text_becomes_indicators_against_the_first_level(fit):
+    expected = {"group=b": 0.69314718, "group=c": 1.38629436}
+    for text in (GROUPS, GROUPS.replace("c,no", "C,NO"), "Groups, by result\n" + GROUPS):
+        assert fit(text).json["coefficients"] == approx(expected)
+    assert list(fit(GROUPS.split("\n", 1)[1]).json["coefficients"]) == ["x1=b", "x1=c"]
+
+
+def test_numbers_become_categories_on_request_in_numeric_order(fit):
+    text = GROUPS.replace("a,", "2,").replace("b,", "9,").replace("c,", "10,")
+    assert list(fit(text, "--categorical", "GROUP").json["coefficients"]) == [
+        "group=9",
+        "group=10",
+    ]
+
+
+def test_options_choose_columns_value_and_encoding(fit):
+    text = each_line(lambda s: ",".join(s.split(",")[::-1]) + ",", WORDS).replace(
+        "hours,", "시간,memo"
+    )
+    options = (
+        "--label",
+        "PASSED",
+        "--features",
+        "시간",
+        "--positive",
+        "No",
+        "--encoding",
+        "cp949",
+    )
+    result = fit(text.encode("cp949"), *options).json
+    assert (result["positive_label"], result["rows_used"]) == ("no", 20)
+    assert result["coefficients"] == approx({"시간": -1.50464543})
+
+
+def test_rows_left_out_are_listed_by_line(fit):
+    result = fit(CLEAN + "\n,1\nNA,0\n").json
+    assert result["lines_left_out"] == [23, 24]
+    assert "2 rows left out" in result["notes"][0]
+
+
+def test_the_column_numbers_of_pandas_are_a_header(fit):
+    rows = "".join(f"{i % 3},{row}\n" for i, row in enumerate(ROWS))
+    result = fit("0,1,2\n" + rows).json
+    assert (list(result["coefficients"]), result["rows_used"]) == (["0", "1"], 20)
