@@ -1,7 +1,6 @@
 """Output as a list of blocks, and its form for the terminal. page.py makes it HTML."""
 
 from collections.abc import Iterable, Sequence
-from textwrap import fill
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
@@ -38,7 +37,7 @@ def _block_as_text(block: Block) -> str:
     if isinstance(block, Command):
         return f"  {block.line}"
     if isinstance(block, str):
-        return fill(printable(block), WIDTH, break_long_words=False, break_on_hyphens=False)
+        return "\n".join(wrapped(printable(block), WIDTH))
     rows = [[printable(cell) for cell in row] for row in (block.header, *block.rows)]
     widths = [max(map(display_width, column)) for column in zip(*rows)]
     lines = []
@@ -49,8 +48,21 @@ def _block_as_text(block: Block) -> str:
     return "\n".join(lines)
 
 
+def wrapped(text: str, width: int) -> list[str]:
+    """Break a paragraph at spaces. Unlike textwrap, allow for wide characters."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and display_width(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
 def display_width(text: str) -> int:
     """Count terminal columns: two for a wide character such as Hangul."""
+    if text.isascii():
+        return len(text)
     return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
 
 

@@ -1,0 +1,1 @@
+"""The logreg-quiz command: the dialogue, and the commands for answer sheets."""

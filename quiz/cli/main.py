@@ -1,0 +1,91 @@
+"""The command line."""
+
+from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+
+from logreg_ref import __version__
+from logreg_ref.cli.terminal import InputError, run, whole_number
+
+from ..catalogue import LANGUAGES, Catalogue
+from ..questions import QUESTIONS
+from ..sheets.writing import new_sheet
+from .console import use_utf8_unless_terminal
+from .dialogue import take_quiz
+from .gradebook import FORMATS, grade_files
+
+EPILOG = """\
+examples:
+  logreg-quiz                              take the quiz
+  logreg-quiz --question 3 --lang ko
+  logreg-quiz --save mine.txt              keep your answers, and resume later
+  logreg-quiz sheet --variant 2 > blank.txt
+  logreg-quiz solutions --variant 2
+  logreg-quiz grade --format csv class/*.txt > gradebook.csv
+
+exit codes: 0 done, whatever the score; 2 bad usage or input.
+In a clone, python3 -m quiz is the same command."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    return run(lambda: _dispatch(_parser().parse_args(arguments)))
+
+
+def _dispatch(options: Namespace) -> int:
+    catalogue = Catalogue(options.lang)
+    if options.command is None:
+        return take_quiz(options.question, options.variant, options.save, catalogue)
+    if options.question is not None or options.save is not None:
+        raise InputError(f"--question and --save do not apply to {options.command}")
+    if options.command == "grade":
+        if options.variant is not None:
+            raise InputError("--variant does not apply to grade: each sheet states its own")
+        return grade_files(options.files, options.format, catalogue)
+    use_utf8_unless_terminal()
+    sheet = new_sheet(options.variant or 0, catalogue, solved=options.command == "solutions")
+    print("\n".join(sheet.lines), end="")
+    return 0
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="logreg-quiz",
+        description="Five review questions on logistic regression, graded by meaning.\n"
+        "With no command, take the quiz.",
+        epilog=EPILOG,
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"logreg-quiz {__version__}")
+    numbers = range(1, len(QUESTIONS) + 1)
+    parser.add_argument("--question", type=int, choices=numbers, help="ask only this question")
+    parser.add_argument(
+        "--save", metavar="FILE", help="keep an answer sheet, and resume from it"
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    sheet, solutions, grade = (
+        commands.add_parser(
+            name,
+            help=summary,
+            description=summary,
+            epilog=EPILOG,
+            formatter_class=RawDescriptionHelpFormatter,
+        )
+        for name, summary in (
+            ("sheet", "print a blank answer sheet"),
+            ("solutions", "print a worked answer sheet"),
+            ("grade", "grade answer sheets"),
+        )
+    )
+    grade.add_argument("files", nargs="+", metavar="FILE")
+    grade.add_argument("--format", choices=FORMATS, default="text", help="default: text")
+    for each in (parser, sheet, solutions, grade):  # these work before or after the command
+        each.add_argument("--lang", choices=LANGUAGES, default=SUPPRESS, help="default: en")
+        if each is not grade:
+            each.add_argument(
+                "--variant",
+                type=whole_number,
+                default=SUPPRESS,
+                metavar="N",
+                help="other numbers and another order of choices (default: 0)",
+            )
+    parser.set_defaults(lang="en", variant=None)
+    return parser

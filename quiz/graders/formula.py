@@ -1,0 +1,112 @@
+"""Judge a formula by its values across the whole domain."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice, product
+from math import isnan
+from typing import SupportsFloat
+
+from ..notation.evaluate import Calculator
+from ..notation.tree import Node, Numeral, Statement, Symbol, mentions, walk
+from ..parts import Formula, Values
+from .judgement import Fault, agrees, chains, close, distinct, known, where
+
+MOST_OWN_NUMBERS = 8
+
+
+def judge(
+    part: Formula, statements: Sequence[Statement], calculator: Calculator
+) -> Fault | None:
+    """Every side must equal what is asked for, and one must be written out in full."""
+    labels, written_out = set(part.vocabulary.labels), False
+    claims: list[Node] = []
+    for statement in chains(statements):
+        if len(statements) > 1 and _is_aside(part, statement, calculator):
+            first, *_, last = statement.sides
+            if isinstance(first, Symbol) and not mentions(last) & part.vocabulary.labels:
+                labels.discard(first.name)  # "where z = wx + b" writes z out
+        else:
+            claims += statement.sides
+    for side in claims:
+        used = mentions(side)
+        if fault := _check(part, side, bool(used & part.vocabulary.labels), calculator):
+            return fault
+        written_out = written_out or not used & labels
+    if not written_out:
+        return Fault("circular", {"allowed": ", ".join(part.domains)})
+    return None
+
+
+@cache
+def _points(part: Formula, extreme: bool) -> list[Values]:
+    """Return the ordinary points, or all the others, each with the value of every name."""
+    domains = part.domains.values()
+    chosen = list(product(*(domain.ordinary for domain in domains)))
+    if extreme:
+        everywhere = product(*((*domain.ordinary, *domain.extreme) for domain in domains))
+        chosen = [values for values in everywhere if values not in chosen]
+    return [_named(part, dict(zip(part.domains, values))) for values in chosen]
+
+
+def _named(part: Formula, variables: Values) -> Values:
+    return {**variables, **part.names(variables)}
+
+
+def _is_aside(part: Formula, statement: Statement, calculator: Calculator) -> bool:
+    """Say whether a statement is a true equation about something other than the target."""
+    first, *others = statement.sides
+    points = _points(part, False)
+    values = [calculator.quick(first, point) for point in points]
+    if not others or all(close(v, point[part.target]) for v, point in zip(values, points)):
+        return False
+    return all(
+        close(calculator.quick(side, point), value)
+        for side in others
+        for value, point in zip(values, points)
+    )
+
+
+def _check(part: Formula, side: Node, labelled: bool, calculator: Calculator) -> Fault | None:
+    for point in _points(part, False) + ([] if labelled else _points(part, True)):
+        truth = point[part.target]
+        if labelled and close(calculator.quick(side, point), truth):
+            continue
+        if not agrees(calculator, side, point, truth):
+            return _recognise(part, side, calculator) or _counterexample(
+                part, point, calculator.precise(side, point)
+            )
+    for point in _points_at_own_numbers(part, side):
+        if isnan(calculator.quick(side, point)):
+            return _counterexample(part, point, None)
+    return None
+
+
+def _points_at_own_numbers(part: Formula, side: Node) -> Iterator[Values]:
+    """Try the answer's own numbers: (p - 0.3) / (p - 0.3) fails nowhere else."""
+    numbers = dict.fromkeys(float(n.text) for n in walk(side) if isinstance(n, Numeral))
+    for number in islice((n for n in numbers if n not in (0, 1)), MOST_OWN_NUMBERS):
+        for name, domain in part.domains.items():
+            low, high = domain.between
+            for value in (number, -number, 1 / number, -1 / number):
+                if low < value < high:
+                    first = {other: d.ordinary[0] for other, d in part.domains.items()}
+                    yield _named(part, {**first, name: value})
+
+
+def _recognise(part: Formula, side: Node, calculator: Calculator) -> Fault | None:
+    """Find the known mistake that has the same values, wherever it has a value."""
+    points = _points(part, False)
+    values = [calculator.quick(side, point) for point in points]
+    for key, text in part.mistakes.items():
+        (mistake,) = known(text, part.vocabulary)
+        pairs = ((value, calculator.quick(mistake, p)) for value, p in zip(values, points))
+        if all(close(value, wrong) or isnan(wrong) for value, wrong in pairs):
+            return Fault(key)
+    return None
+
+
+def _counterexample(part: Formula, point: Values, value: SupportsFloat | None) -> Fault:
+    place = where({name: point[name] for name in part.domains})
+    if value is None:
+        return Fault("undefined", {"where": place})
+    return Fault("differs", {"where": place, **distinct(float(value), point[part.target])})

@@ -1,0 +1,67 @@
+"""Write a new answer sheet, or change one value in a sheet on disk."""
+
+import os
+import shutil
+from pathlib import Path
+
+from logreg_ref.cli.document import wrapped
+
+from .. import wording
+from ..catalogue import Catalogue
+from ..questions import QUESTIONS
+from .reading import FORMAT, HEADERS, Sheet, parse
+
+
+def new_sheet(variant: int, catalogue: Catalogue, solved: bool = False) -> Sheet:
+    lines = _comments(catalogue.say("sheet", "title"), catalogue.say("sheet", "instructions"))
+    lines += ["", f"format: {FORMAT}", f"variant: {variant}", "name:"]
+    for number, question in enumerate(QUESTIONS, 1):
+        lines += ["", "", *_comments(f"{number}. {catalogue.say('questions', str(number))}")]
+        for part in question:
+            lines += ["", *_comments(*wording.prompt(part, variant, catalogue))]
+            if solved:
+                worked = wording.text(part, "solution", variant, catalogue)
+                lines += _comments(catalogue.say("dialogue", "solution", text=worked))
+            lines += _entry(part.id, wording.model_answer(part, variant) if solved else "")
+    return parse("\n".join([*lines, ""]))
+
+
+def _comments(*paragraphs: str) -> list[str]:
+    return [f"# {line}" for text in paragraphs for line in wrapped(text, 77)]
+
+
+def _entry(key: str, value: str) -> list[str]:
+    if "\n" in value:
+        return [f"{key}:", *(f"    {line}" for line in value.split("\n"))]
+    return [f"{key}: {value}".rstrip()]
+
+
+def with_value(sheet: Sheet, key: str, value: str) -> Sheet:
+    """Replace one value, and keep every other line as its owner wrote it."""
+    if key in sheet.entries:
+        old = sheet.entries[key].lines
+        place = old[0] - 1
+    else:
+        before = (e for k, e in sheet.entries.items() if key not in HEADERS or k in HEADERS)
+        old, place = [], max(entry.lines[-1] for entry in before)
+    lines = [line for number, line in enumerate(sheet.lines, 1) if number not in old]
+    lines[place:place] = _entry(key, value)
+    return parse("\n".join(lines))
+
+
+def save(sheet: Sheet, path: str) -> None:
+    """Write beside the file and then rename, so that it is always whole."""
+    target = Path(path).resolve()
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        with open(draft, "x", encoding="utf-8") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.write("\n".join(sheet.lines))
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
+    finally:
+        draft.unlink(missing_ok=True)
