@@ -1,0 +1,32 @@
+"""The vectors command: print the cases for a port's own test suite."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterable
+from math import isfinite
+
+from ..porting.cases import load_cases, vectors_text
+
+
+def command(options: Namespace) -> int:
+    if not options.json:
+        print(vectors_text(), end="")
+        return 0
+    records = (
+        {
+            "id": case.id,
+            "operation": case.operation,
+            "inputs": _strict(map(float, case.inputs)),
+            "expected": _strict(case.expected),
+            "tolerances": case.tolerances,
+            "note": case.note,
+        }
+        for case in load_cases()
+    )
+    print("[\n" + ",\n".join(json.dumps(record, allow_nan=False) for record in records) + "\n]")
+    return 0
+
+
+def _strict(numbers: Iterable[float]) -> list[float | str]:
+    """JSON has no infinite number, so that is the string "Infinity" or "-Infinity"."""
+    return [x if isfinite(x) else json.dumps(x) for x in numbers]

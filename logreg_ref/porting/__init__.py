@@ -1,0 +1,1 @@
+"""Test vectors for translations of the lessons, and the checker that uses them."""

@@ -1,0 +1,186 @@
+"""Write the test vectors from the decimal oracles: python3 -m tests.porting.generate_vectors
+
+An id is a case's place among those of its operation, and is permanent. So add
+new cases only at the end of an operation, and never change or remove one.
+"""
+
+import random
+from collections import Counter
+from math import fsum, inf, isinf
+from pathlib import Path
+
+from tests import oracles
+
+PATH = Path(__file__).resolve().parents[2] / "logreg_ref" / "porting" / "vectors.txt"
+HEADER = """\
+# Test vectors for ports of logreg-ref. docs/porting.md is the specification.
+# Each line: the request | the expected values | an absolute tolerance for each | what it exposes
+format 1
+"""
+SMALLEST = 1e-307  # so that a port may flush subnormal results to 0
+
+
+def both_signs(*sizes):
+    return [sign * size for size in sizes for sign in (1, -1)]
+
+
+ORDINARY_P = [0.2, 0.7, 0.5, 0.25, 0.75, 1 / 3, 0.01, 0.99, 0.4, 0.6]
+TINY_P = [1e-5, 1e-9, 1e-13, 1e-17, 1e-50, 1e-300]
+NEARLY_ONE = [1 - 1e-5, 1 - 1e-9, 1 - 1e-13, 1 - 2**-53]
+ORDINARY_Z = [*both_signs(1, 0.1, 0.5, 2, 3.7), 0]
+TAIL_Z = both_signs(10, 18, 25, 36, 40, 100, 600)
+HUGE_Z = both_signs(710, 750, 1000, 1e6, 1e300)
+CLIPPED_P = "clipping p, or adding an epsilon to it"
+EDGE = "the edge is the mathematical limit, with no clipping and no error"
+
+ONE_NUMBER = {
+    "odds": [
+        ("the odds are p / (1 - p)", ORDINARY_P),
+        (CLIPPED_P, TINY_P + NEARLY_ONE),
+        (EDGE, [0, 1]),
+    ],
+    "logit": [
+        ("the logit is the natural log of p / (1 - p)", ORDINARY_P),
+        ("clipping p, or using the log1p form for small p", TINY_P),
+        (CLIPPED_P, NEARLY_ONE),
+        ("lost digits beside p = 0.5", [0.499, 0.501, 0.5 - 1e-9, 0.5 + 1e-9]),
+        (EDGE, [0, 1]),
+    ],
+    "sigmoid": [
+        ("the sigmoid is 1 / (1 + exp(-z)); check the exponent's sign", ORDINARY_Z),
+        ("clipping z or p, or a form that subtracts, such as tanh's", TAIL_Z),
+        ("exp overflows; keep its argument at most 0", HUGE_Z),
+        (EDGE, both_signs(inf)),
+    ],
+    "log_sigmoid": [
+        ("log_sigmoid is -log(1 + exp(-z))", ORDINARY_Z),
+        ("log(1 + e) for log1p(e), log(sigmoid(z)), or clipping", TAIL_Z),
+        ("exp overflows, sigmoid(z) underflows, or z is clipped", HUGE_Z),
+        (EDGE, both_signs(inf)),
+    ],
+}
+WITH_LABEL = {
+    "bernoulli_pmf": [
+        ("the mass is p for y = 1, and 1 - p for y = 0", ORDINARY_P[:6]),
+        (CLIPPED_P, [1e-9, 1e-17, 1 - 1e-9, 1 - 2**-53]),
+        ("0 to the power 0 is 1 here, and 0 * log(0) must not be computed", [0, 1]),
+    ],
+    "cross_entropy_from_score": [
+        ("the loss is -log_sigmoid(z) for y = 1, and -log_sigmoid(-z) for y = 0", ORDINARY_Z),
+        ("log(1 - p), log(1 + e) for log1p(e), softplus(z) - y z, or clipping", TAIL_Z),
+        ("going through p, clipping z, or letting exp overflow", HUGE_Z),
+        ("0 * Infinity is NaN; choose the term by y instead", both_signs(inf)),
+    ],
+}
+
+HOURS = [0.5, 0.75, 1, 1.25, 1.5, 1.75, 1.75, 2, 2.25, 2.5, 2.75, 3, 3.25, 3.5, 4, 4.25, 4.5]
+STUDENTS = [[x] for x in [*HOURS, 4.75, 5, 5.5]], list(map(int, "00000010101010111111"))
+PAIR = [[1], [3]], [0, 1]
+TWO_FEATURES = [[1, -2], [0.5, 4], [-3, 0.25]], [1, 0, 1]
+
+
+def problems():
+    """Yield (note, parameters, rows, labels), each adding one thing that can go wrong."""
+    yield "the formula for one row", [0, 0.5], [[3]], [1]
+    yield "the formula for one row with y = 0", [0, 0.5], [[3]], [0]
+    yield "a sum for the mean, or a row left out", [0, 0.3], *PAIR
+    yield "a sum for the mean, or a row left out", [0, 0], *STUDENTS
+    for bias in (-1.5, 0.7):
+        yield "a forgotten bias, or the exponent -wx + b", [bias, 0.8], *PAIR
+    for weights in ([0.9, -0.2], [0, 1.1]):
+        yield "weights swapped, or paired with the wrong feature", [0, *weights], *TWO_FEATURES
+    yield "lost digits at the minimum", [-4.07771343, 1.50464543], *STUDENTS
+    yield "assuming that both classes are present", [0.2, -0.4], PAIR[0], [1, 1]
+    for weight in (12, 40, 1000):
+        yield (
+            "log(1 - p), clipping, or exp overflowing",
+            [0, weight],
+            [[1], [-1], [2]],
+            [0, 1, 1],
+        )
+    for weight in (20, 45):
+        yield "log(1 + e) for log1p(e), or clipping", [0, weight], [[1], [-1.5]], [1, 0]
+    for scale in (1e-6, 1e6):
+        rows = [[1.5 * scale], [-0.5 * scale], [2 * scale]]
+        yield "rescaling the features, or an epsilon", [0.25, 0.75 / scale], rows, [1, 0, 0]
+    draw = random.Random(1).random
+    for d, m in [(1, 7), (2, 2), (2, 11), (3, 3), (3, 16), (4, 2), (4, 9), (5, 13), (5, 24)]:
+        parameters = [round(3 * draw() - 1.5, 2) for _ in range(d + 1)]
+        rows = [[round(6 * draw() - 3, 2) for _ in range(d)] for _ in range(m)]
+        labels = [int(draw() < 0.5) for _ in range(m)]
+        yield (
+            "misreading the layout: d m b w, then each row's x and y",
+            parameters,
+            rows,
+            labels,
+        )
+
+
+def descents():
+    """Yield (note, rate, steps, problem). Every rate is safe, so rounding cannot grow."""
+    start = [0.3, -0.6], *PAIR
+    yield "no steps must leave the start as it is: a step too many?", 0.5, 0, start
+    for steps in (1, 2, 10):
+        for problem in (start, ([0, 0], *STUDENTS), ([-0.4, 0.9, -0.2], *TWO_FEATURES)):
+            note = (
+                "one parameter at a time, a step too many or few, a sign, or a wrong gradient"
+            )
+            yield note, 0.25, steps, problem
+    for steps in (100, 500):
+        yield "stopping early, or changing the rate", 0.35, steps, ([0, 0], *STUDENTS)
+    yield "a penalty on the weights, or stopping early", 0.5, 200, start
+    yield "exp overflowing, or clipping", 0.5, 3, ([0, -900], *PAIR)
+    for _, *problem in list(problems())[-9:]:
+        yield "ignoring the start, or mixing up the weights", 0.125, 5, problem
+
+
+def flatten(parameters, rows, labels):
+    cells = [number for row, y in zip(rows, labels) for number in [*row, y]]
+    return [len(rows[0]), len(rows), *parameters, *cells]
+
+
+def cases():
+    """Yield (operation, inputs, exact values, tolerances, note)."""
+    for operation, groups in (ONE_NUMBER | WITH_LABEL).items():
+        for note, values in groups:
+            for x in values:
+                for inputs in [[1, x], [0, x]] if operation in WITH_LABEL else [[x]]:
+                    exact = float(getattr(oracles, operation)(*inputs))
+                    floor = 1e-15 if operation == "logit" else SMALLEST
+                    tolerance = 0 if isinf(exact) else 1e-13 * abs(exact) + floor
+                    yield operation, inputs, [exact], [tolerance], note
+    for note, *problem in problems():
+        exact = float(oracles.mean_loss(*problem))
+        yield "mean_loss", flatten(*problem), [exact], [1e-12 * exact], note
+    for note, *problem in problems():
+        rows = problem[1]
+        sizes = [1, *(fsum(map(abs, column)) / len(rows) for column in zip(*rows))]
+        exact = list(map(float, oracles.gradient(*problem)))
+        yield "gradient", flatten(*problem), exact, [1e-12 * size for size in sizes], note
+    for note, rate, steps, problem in descents():
+        rows = problem[1]
+        assert rate <= 4 / (1 + sum(x * x for row in rows for x in row) / len(rows))
+        exact = list(map(float, oracles.descend(rate, steps, *problem)))
+        tolerances = [1e-11 * max(1, abs(value)) for value in exact]
+        yield "descend", [rate, steps, *flatten(*problem)], exact, tolerances, note
+
+
+def spelt(numbers):
+    return " ".join(
+        repr(float(x)).removesuffix(".0").replace("inf", "Infinity") for x in numbers
+    )
+
+
+def generate():
+    counts, lines = Counter(), []
+    for operation, inputs, exact, tolerances, note in cases():
+        counts[operation] += 1
+        case_id = f"{operation.removesuffix('_from_score')}-{counts[operation]:02}"
+        request = f"{case_id} {operation} {len(inputs)} {spelt(inputs)}"
+        allowed = " ".join(f"{tolerance:.2g}" for tolerance in tolerances)
+        lines.append(f"{request} | {spelt(x + 0.0 for x in exact)} | {allowed} | {note}\n")
+    return HEADER + "".join(lines)
+
+
+if __name__ == "__main__":
+    PATH.write_text(generate(), encoding="ascii", newline="\n")
