@@ -9,7 +9,7 @@ Read the lessons in order:
     lesson5_cross_entropy.py   the loss, from maximum likelihood
     lesson6_gradient.py        the chain rule, and a check on it
     lesson7_descent.py         plain gradient descent
-    lesson8_convexity.py       why there is one minimum; a safe learning rate
+    lesson8_convexity.py       why there is no false bottom; a safe learning rate
     lesson9_newton.py          Newton's method
 
 Notation:
@@ -21,6 +21,7 @@ Notation:
     L   the likelihood               J   the mean loss, -log(L) / m
     g   the gradient of J            H   the Hessian of J
 
+Functions named check_... only refuse bad input: skip them on a first reading.
 The folders beside the lessons serve them, and need not be read.
 """
 

@@ -29,9 +29,10 @@ def logit(p: float) -> float:
     >>> round(logit(0.8), 4), round(logit(0.2), 4)
     (1.3863, -1.3863)
 
-    A float keeps about 16 digits. Near p = 0.5 the odds are 1 plus a tiny t,
-    and storing 1 + t rounds off the digits of t, which are all that the log
-    depends on. The library's log1p(t) gives log(1 + t) from t itself, and
+    The rest is about rounding, and can wait for a second reading. A float keeps
+    about 16 digits. Near p = 0.5 the odds are 1 plus a tiny t, and their log is
+    about t, so rounding in 1 - p or in the division can swamp it. The library's
+    log1p(t) gives log(1 + t) from t itself, and t can be had accurately:
 
         t = p / (1 - p) - 1 = (2 p - 1) / (1 - p)
 
@@ -41,7 +42,7 @@ def logit(p: float) -> float:
     >>> f"{log(odds(p)):.3g} should be {logit(p):.3g}"
     '-1.11e-16 should be -2.22e-16'
 
-    For small p it is t that loses digits, so there the textbook form stays.
+    For small p, t rounds to -1, so there the textbook form stays.
     """
     check_probability(p)
     if p == 0:

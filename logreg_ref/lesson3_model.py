@@ -27,11 +27,13 @@ huge miss. The line tilts to meet them, and now fails the student at 3 hours:
 
 The cure is to keep the line, but let it predict the logit, which may be any
 number. The sigmoid turns that into a probability. This is logistic regression.
+The tutorial run, python3 -m logreg_ref lesson 3, shows that on real data the
+far student does not move it.
 
-It has a price. Setting the slopes of the squared misses to zero gives linear
-equations for a line, and a formula solves them. With the unknowns inside a
-sigmoid, the equations are not linear and have no closed form, for least
-squares or for the better measure that comes next. So lessons 7 and 9 iterate.
+It has a price. A sum of squared misses is smallest where its derivatives are
+zero. For a line those equations are linear, and a formula solves them. With
+the unknowns inside a sigmoid they have no closed form, for least squares or
+for the better measure that comes next. So lessons 7 and 9 iterate.
 
 Next: lesson4_likelihood.py measures how well a model explains the labels.
 """
@@ -45,6 +47,18 @@ from .lesson2_sigmoid import sigmoid
 
 Vector = Sequence[float]
 Rows = Sequence[Vector]
+
+
+def dot(u: Vector, v: Vector) -> float:
+    """Return the dot product u.v: multiply the entries in pairs, and add.
+
+    >>> dot([2, 3], [10, 100])
+    320
+    """
+    if len(u) != len(v):
+        raise ValueError(f"cannot pair the {len(u)} numbers of {u} with the {len(v)} of {v}")
+    total: float = sum(map(mul, u, v))
+    return total
 
 
 @dataclass(frozen=True)
@@ -62,15 +76,13 @@ class Model:
     def score(self, x: Vector) -> float:
         """Return the logit that the model gives to the row x: z = w.x + b.
 
-        The dot product w.x is w_1 x_1 + ... + w_d x_d. One more unit of x_j
-        adds w_j to the log of the odds, so it multiplies the odds by e^w_j.
+        One more unit of x_j adds w_j to the log of the odds, so it multiplies
+        the odds by e^w_j.
 
         >>> Model(bias=1, weights=(2, 3)).score([10, 100])
         321
         """
-        if len(x) != len(self.weights):
-            raise ValueError(f"the row {x} does not match the weights {self.weights}")
-        z: float = sum(map(mul, self.weights, x)) + self.bias
+        z = dot(self.weights, x) + self.bias
         if isnan(z):
             raise ValueError(f"{self} gives the row {x} a score of {z}")
         return z

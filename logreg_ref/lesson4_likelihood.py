@@ -23,7 +23,7 @@ def bernoulli_pmf(y: int, p: Number) -> Number:
     A Bernoulli variable is one trial with two outcomes, like one toss of a
     bent coin: 1 with probability p, and otherwise 0. (Books often write theta
     for p.) Each outcome has a probability of its own, so this is a probability
-    mass function, a pmf, and not a density.
+    mass function, a pmf. (A density is for continuous outcomes, like height.)
 
     The exponents are switches, since anything to the power 0 is 1:
 
@@ -48,7 +48,7 @@ def likelihood(labels: Labels, probabilities: Sequence[Number]) -> Number:
     """Return the probability of all the labels together: a product.
 
     We assume that the rows are independent, so their probabilities multiply.
-    The product can be split by class, or merged by the exponents:
+    The product can be split by class (by label), or merged by the exponents:
 
         L = prod_{y_i=1} p_i prod_{y_i=0} (1 - p_i)    successes, then failures
           = prod_i p_i^y_i (1 - p_i)^(1 - y_i)         each row picks its factor

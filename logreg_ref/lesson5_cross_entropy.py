@@ -1,7 +1,8 @@
 """Lesson 5. Where does binary cross-entropy come from?
 
-By custom, training makes a number small, and that number is called the loss.
-There is no need to invent one: maximum likelihood has already chosen it.
+Training is the search for the best parameters. By custom it makes a number
+small, and that number is called the loss. There is no need to invent one:
+maximum likelihood has already chosen it.
 
 Next: lesson6_gradient.py finds which way the loss falls.
 """
@@ -24,9 +25,9 @@ def binary_cross_entropy(labels: Labels, probabilities: Sequence[float]) -> floa
         log L = sum_i (y_i log(p_i) + (1 - y_i) log(1 - p_i))
           BCE = -sum_i (y_i log(p_i) + (1 - y_i) log(1 - p_i))
 
-    Each row pays -log of the probability given to its true label. That is
-    log 2 for a shrug, nothing for being certain and right, and infinity for
-    being certain and wrong.
+    Information theory knows this sum as binary cross-entropy, BCE. Each row
+    pays -log of the probability given to its true label: log 2 for a shrug,
+    nothing for being certain and right, infinity for being certain and wrong.
 
     >>> round(binary_cross_entropy([1, 0], [0.5, 0.5]), 4)  # 2 log 2
     1.3863

@@ -2,16 +2,16 @@
 
 The loss J depends on the parameters b, w_1, ..., w_d. Hold all but one of them
 still, and J has an ordinary derivative in that one. The list of these slopes,
-bias first, is the gradient. It points the way in which J rises fastest.
+bias first, is the gradient. Moving each parameter a little way against its
+slope lowers J.
 
 Next: lesson7_descent.py walks the other way.
 """
 
 from math import fsum
-from operator import mul
 
 from .lesson2_sigmoid import sigmoid
-from .lesson3_model import Model, Rows, Vector
+from .lesson3_model import Model, Rows, Vector, dot
 from .lesson4_likelihood import Labels, check_label
 from .lesson5_cross_entropy import check_data, mean_loss
 
@@ -66,17 +66,6 @@ def gradient(model: Model, rows: Rows, labels: Labels) -> list[float]:
     shares = [residual(y, model.score(x)) / m for x, y in zip(rows, labels)]
     columns = zip(*rows)  # column j holds x_j for every row
     return [fsum(shares)] + [dot(shares, column) for column in columns]
-
-
-def dot(u: Vector, v: Vector) -> float:
-    """Return the dot product u.v: multiply the entries in pairs, and add.
-
-    >>> dot([1, 2], [10, 100])
-    210.0
-    """
-    if len(u) != len(v):
-        raise ValueError(f"cannot pair {len(u)} numbers with {len(v)}")
-    return fsum(map(mul, u, v))
 
 
 def move(model: Model, direction: Vector, amount: float) -> Model:

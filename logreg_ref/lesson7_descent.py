@@ -2,9 +2,10 @@
 
 Start anywhere, take a small step against the gradient, and repeat. Where the
 gradient is zero, the steps stop moving. This is gradient descent in its plain
-form: every step uses every row, and the same learning rate.
+form: every step uses every row, and is the gradient times one fixed number,
+the learning rate.
 
-Next: lesson8_convexity.py shows that it ends in the right place.
+Next: lesson8_convexity.py says when this finds the best model.
 """
 
 from collections.abc import Iterator
@@ -38,7 +39,7 @@ def gradient_descent(rows: Rows, labels: Labels, learning_rate: float) -> Iterat
     """Yield the model of all zeros, then the model after each step, forever.
 
     The caller watches, and decides when to stop. On the exam results of twenty
-    students, descent arrives at the published fit:
+    students, descent arrives at the fit that Wikipedia gives for them:
 
     >>> from itertools import islice
     >>> from logreg_ref import mean_loss
@@ -59,6 +60,7 @@ def gradient_descent(rows: Rows, labels: Labels, learning_rate: float) -> Iterat
     check_data(rows, labels)
     check_learning_rate(learning_rate)
 
+    # An inner function, so that the checks run now and not at the first step.
     def steps(model: Model) -> Iterator[Model]:
         while True:
             yield model

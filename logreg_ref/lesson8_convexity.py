@@ -24,8 +24,7 @@ from math import fsum
 from operator import mul
 
 from .lesson2_sigmoid import sigmoid
-from .lesson3_model import Model, Rows, check_rows
-from .lesson6_gradient import dot
+from .lesson3_model import Model, Rows, check_rows, dot
 
 Matrix = list[list[float]]
 
@@ -56,17 +55,21 @@ def hessian(model: Model, rows: Rows) -> Matrix:
     >>> hessian(Model(bias=0, weights=(0,)), [[1], [3]])
     [[0.25, 0.5], [0.5, 1.25]]
 
-    Now move the parameters by t times some direction v. Each score changes by
-    t (v.u), so the second derivative of J in t, written v'Hv, is
+    Now move the parameters by t times some direction v. Each score then moves
+    at the rate v.u, so the chain rule, twice, gives the slope and the bend:
 
-        v'Hv = sum over j and k of v_j H_jk v_k
-             = mean of p (1 - p) (v.u)^2
-             >= 0                                as no factor is negative
+          dJ/dt = mean of (p - y) (v.u)        which is g.v, for the gradient g
+        d2J/dt2 = mean of p (1 - p) (v.u)^2
+                >= 0                           as no factor is negative
+
+    Multiplied out, the bend is the sum over j and k of v_j H_jk v_k. Books
+    write that as v'Hv, where the prime is not a derivative.
 
     So J is convex. The bend is 0 only if v changes no score, which takes a
     feature that is constant or a combination of the others. Short of that,
-    there is at most one lowest point. There is none if a boundary separates
-    the two classes: then steeper is always better, and the weights run away.
+    there is at most one lowest point. There is none if the classes are
+    separated: if some model scores every success >= 0 and every failure <= 0,
+    not all exactly 0. Doubling its parameters would always lower the loss.
     """
     check_rows(rows)
     m = len(rows)
@@ -86,12 +89,14 @@ def safe_learning_rate(rows: Rows) -> float:
     Write |v|^2 for v.v, the squared length of v. First, the bend has a ceiling:
 
         v'Hv <= mean of (1/4) (v.u)^2          as p (1 - p) <= 1/4
-             <= mean of (1/4) |u|^2 |v|^2      as v.u = |v| |u| cos(angle)
-              = C |v|^2                        naming C = mean(1 + |x|^2) / 4
+             <= mean of (1/4) |u|^2 |v|^2      as (v.u)^2 <= |u|^2 |v|^2
+              = C |v|^2                        naming C = mean(|u|^2) / 4
 
-    Now step against the gradient g, at the rate t. The loss starts to fall
-    with slope -|g|^2, and bends up by at most C |g|^2, so it stays below a
-    parabola:
+    The middle step is the Cauchy-Schwarz inequality, and |u|^2 = 1 + |x|^2.
+
+    Now step against the gradient at the rate t, so v = -g. The slope starts at
+    g.v = -|g|^2, and the bend can raise it to at most -|g|^2 + t C |g|^2.
+    Integrate that from 0 to t, and the loss stays below a parabola:
 
         new J <= J - t |g|^2 + (t^2 / 2) C |g|^2
 

@@ -9,25 +9,28 @@ This is the last lesson. Try the review questions: python3 -m quiz
 
 from math import isfinite
 
-from .lesson3_model import Model, Rows, Vector
+from .lesson3_model import Model, Rows, Vector, dot
 from .lesson4_likelihood import Labels
 from .lesson5_cross_entropy import mean_loss
-from .lesson6_gradient import dot, gradient, move
+from .lesson6_gradient import gradient, move
 from .lesson8_convexity import Matrix, hessian
 
 
 def newton_step(model: Model, rows: Rows, labels: Labels) -> Model:
     """Return the model one Newton step on.
 
-    The Hessian H says how the gradient g changes as the parameters move. After
-    a move of -s, the gradient is about g - H s, where entry j of H s is row j
-    of H dotted with s. We want a gradient of zero, so
+    Take one parameter first, with the slope g and the bend H. After a move of
+    -s, the loss is about J - g s + H s^2 / 2. That parabola is lowest where its
+    own slope is zero, at H s = g.
+
+    With more parameters, g is the gradient and H the Hessian. After a move of
+    -s, the gradient is about g - H s, where entry j of H s is row j of H dotted
+    with s. We want a gradient of zero, so the rule is the same:
 
         solve H s = g for s, and move by -s
 
-    With one parameter, that is s = J' / J''. There is no rate to choose, and
-    near the end each step about doubles the number of correct digits. Five
-    steps do what took descent thousands:
+    There is no rate to choose, and near the end each step about doubles the
+    number of correct digits. Five steps do what took descent thousands:
 
     >>> from logreg_ref.study_hours import ROWS, LABELS
     >>> model = Model(bias=0, weights=(0,))

@@ -44,6 +44,23 @@ def table(m, d, seed=0):
     return rows, labels
 
 
+def hard_table(seed, far=300):
+    """Return a tiny table, full of ties and outliers, that often has no maximum."""
+    rng = random.Random(seed)
+    kinds = [
+        lambda: int(rng.random() < 0.3),
+        lambda: rng.randint(-3, 3),
+        lambda: round(rng.random(), 1),
+        lambda: round(rng.gauss(0, 1), 3),
+        lambda: rng.randint(-4, 4) if rng.random() < 0.93 else far,
+    ]
+    columns = rng.choices(kinds, k=rng.randint(1, 4))
+    rows = [[draw() for draw in columns] for _ in range(rng.randint(3, 24))]
+    weights = [rng.gauss(0, 1.5) for _ in columns]
+    scores = (math.fsum(w * x for w, x in zip(weights, row)) for row in rows)
+    return rows, [int(rng.random() < (1 + math.tanh(z / 2)) / 2) for z in scores]
+
+
 def as_csv(rows, labels):
     header = [f"x{j + 1}" for j in range(len(rows[0]))] + ["y"]
     lines = [header, *([*row, y] for row, y in zip(rows, labels))]

@@ -7,7 +7,7 @@ from math import hypot, inf, isfinite
 from typing import NamedTuple
 
 from .. import FitError, Model, fit, gradient, gradient_descent, mean_loss, safe_learning_rate
-from ..lesson6_gradient import dot
+from ..lesson3_model import dot
 from ..study_hours import CREDIT, LABELS, ROWS
 from .document import Table, as_text
 from .tables.dataset import Dataset, read_dataset
@@ -108,7 +108,9 @@ def _table(steps: Sequence[Step], names: Sequence[str]) -> Table:
     ]
     for values in zip(*((step.model.bias, *step.model.weights) for step in steps)):
         columns.append(_column(values, ".4f"))
-    return Table(["step", "mean loss", "gradient", "intercept", *names], list(zip(*columns)))
+    return Table(
+        ["step", "mean loss", "gradient size", "intercept", *names], list(zip(*columns))
+    )
 
 
 def _column(values: Sequence[float], usual_format: str) -> list[str]:

@@ -154,7 +154,7 @@ def _steps(models: list[Model], shown: list[int]) -> Table:
         loss, size = mean_loss(model, ROWS, LABELS), hypot(*gradient(model, ROWS, LABELS))
         parameters = f"{model.bias:.4f}", f"{model.weights[0]:.4f}"
         rows.append([f"{step}", f"{loss:.6f}", f"{size:.1e}", *parameters])
-    return Table(["step", "mean loss", "gradient", "b", "w"], rows)
+    return Table(["step", "mean loss", "gradient size", "b", "w"], rows)
 
 
 def _descent() -> Content:
@@ -185,8 +185,8 @@ def _convexity() -> Content:
     yield (
         f"The bend also has a ceiling, so the rate {safe_learning_rate(ROWS):.3f} can never "
         "raise the loss on these data. Squared error through a sigmoid is not convex: halfway "
-        f"between the scores -4 and 0 it is {middle:.2f}, above the chord's "
-        f"{(left + right) / 2:.2f}."
+        f"between the scores -4 and 0 it is {middle:.2f}, above the straight line "
+        f"between them, which is at {(left + right) / 2:.2f}."
     )
     yield PageOnly(gallery.convex_beside_squared)
 
@@ -216,6 +216,6 @@ SECTIONS = (
     Section(5, "Binary cross-entropy", "lesson5_cross_entropy.py", _cross_entropy),
     Section(6, "The gradient", "lesson6_gradient.py", _gradient),
     Section(7, "Gradient descent", "lesson7_descent.py", _descent),
-    Section(8, "One minimum, and a safe rate", "lesson8_convexity.py", _convexity),
+    Section(8, "No false bottom, and a safe rate", "lesson8_convexity.py", _convexity),
     Section(9, "Newton's method", "lesson9_newton.py", _newton),
 )

@@ -10,8 +10,7 @@ from math import hypot, sqrt
 from operator import mul
 from typing import NamedTuple
 
-from ..lesson3_model import Model, Rows, Vector
-from ..lesson6_gradient import dot
+from ..lesson3_model import Model, Rows, Vector, dot
 from ..lesson9_newton import solve
 
 ROUNDING = 1e-14  # of a value saved with 15 digits, as spreadsheets do

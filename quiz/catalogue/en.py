@@ -327,6 +327,7 @@ TEXT = {
         "missing_after": "Something is missing after '{found}'.",
         "unfinished": "The expression stops short here.",
         "unexpected": "'{found}' cannot stand here.",
+        "one_case": "This gives only one case. Add the other, after 'else'.",
         "two_points": "This number has two decimal points.",
         "adjacent_numbers": "Two numbers stand side by side. Put + or * between them.",
         "huge_number": "This number's exponent is past the limit of 5 digits.",

@@ -317,6 +317,7 @@ TEXT = {
         "missing_after": "'{found}' 뒤에 무언가 빠졌습니다.",
         "unfinished": "식이 여기서 끊겼습니다.",
         "unexpected": "이 자리에 올 수 없는 기호입니다: '{found}'",
+        "one_case": "경우가 하나뿐입니다. 'else' 뒤에 나머지 경우를 쓰세요.",
         "two_points": "이 수에는 소수점이 두 개 있습니다.",
         "adjacent_numbers": "두 수가 나란히 있습니다. 사이에 + 또는 *를 넣으세요.",
         "huge_number": "이 수의 지수가 5자리 제한을 넘었습니다.",

@@ -14,7 +14,7 @@ from ..notation.tree import Node
 from ..parts import Inversion, Values
 from .judgement import NOISE, TOLERANCE, close
 
-NUDGE = 1 / 64
+NUDGE = 2**-36  # a hundredth of this covers the rounding of the given
 BISECTIONS = 20
 
 
@@ -64,7 +64,7 @@ class Equation:
             # The given is rounded, so allow what a change in its last digits would cause.
             if gap and not (
                 (nudged := self.gap(unknown, given + NUDGE))
-                and gap.copy_abs() <= nudged.copy_abs().scaleb(-11, DIGITS)
+                and gap.copy_abs() <= nudged.copy_abs().scaleb(-2, DIGITS)
             ):
                 return point
         return None

@@ -62,7 +62,7 @@ def _names_in(part: Inversion, side: Node) -> set[str]:
 
 def _introduces_name(part: Inversion, sides: Sequence[Node]) -> bool:
     """A line such as logit(p) = ln(p / (1 - p)) is always true, and still says something."""
-    return len(set(sides)) > 1 and any(_names_in(part, side) for side in sides)
+    return any(_names_in(part, a) != _names_in(part, b) for a, b in pairwise(sides))
 
 
 def _only_names(part: Inversion, sides: Sequence[Node]) -> bool:

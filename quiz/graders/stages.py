@@ -38,20 +38,31 @@ def judge(
 def _quantity(
     part: Stages, sides: Sequence[Node], quantities: Sequence[str], calculator: Calculator
 ) -> str | None:
-    """Return the quantity that all sides equal, under some one reading of their names."""
-    names = sorted(set().union(*map(mentions, sides)) & set(part.meanings))
+    """Return the quantity that every side equals."""
+    for side in sides:
+        quantities = _quantities_of(part, side, quantities, calculator)
+    return quantities[0] if quantities else None
+
+
+def _quantities_of(
+    part: Stages, side: Node, quantities: Sequence[str], calculator: Calculator
+) -> list[str]:
+    """Return the quantities that a side equals, under any reading of its names."""
+    names = sorted(mentions(side) & set(part.meanings))
+    found = []
     for meanings in product(*(part.meanings[name] for name in names)):
         points = [
             {**data, **{n: data[m] for n, m in zip(names, meanings)}} for data in part.data
         ]
+        first_look = {row: calculator.quick(side, points[0], row) for row in (None, 0)}
         for quantity in quantities:
             cases = [(point, *case) for point in points for case in _truths(point, quantity)]
-            point, truth, row = cases[0]  # a quick look first: most pairings are far off
-            if all(close(calculator.quick(s, point, row), truth) for s in sides) and all(
-                agrees(calculator, side, *case) for side in sides for case in cases
+            _, truth, row = cases[0]
+            if close(first_look[row], truth) and all(
+                agrees(calculator, side, *c) for c in cases
             ):
-                return quantity
-    return None
+                found.append(quantity)
+    return found
 
 
 def _truths(point: Point, quantity: str) -> Iterator[tuple[float, int | None]]:

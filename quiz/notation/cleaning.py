@@ -51,6 +51,7 @@ _REWRITES: list[tuple[re.Pattern[str], Rewrite]] = [
             (r"(?i)(?<![a-z])(?:np|numpy|math|torch|jnp|(?:scipy\.)?special)\.|^ ?return ", ""),
             (r"(?<=\d)\{,\}(?=\d)", ","),
             (r"<(\w), ?(\w) ?>", r"(\1*\2)"),
+            (r"\^(\{\d+\})/_(\{\d+\})", r" frac\1\2"),
             (r"frac +(\d) ?(\d)", r"frac{\1}{\2}"),
             (r"(?<!\w\w)~(?! ?[A-Za-z]{3}|=)", " "),
             (r"  +", " "),

@@ -46,6 +46,14 @@ class Cursor:
             return UnreadableError("unfinished", token.column)
         return UnreadableError("unexpected", token.column, found=token.text)
 
+    def closing(self) -> int:
+        """Return where the bracket that opens here closes."""
+        at, depth = self.at, 1
+        while depth:
+            at += 1
+            depth += (self.tokens[at].kind == "open") - (self.tokens[at].kind == "close")
+        return at
+
     def descend(self) -> None:
         """Enter a level of nesting. The caller leaves it again by lowering depth."""
         self.depth += 1

@@ -47,6 +47,7 @@ class Parser(Cursor):
                 pass
             if self.sees("end"):
                 return found
+            self._unbox()
             continues = bool(self.accept("="))
             sides = [*self._title(), self.side()]
             while self.accept("="):
@@ -54,6 +55,13 @@ class Parser(Cursor):
             found.append(Statement(tuple(sides), line, continues))
             if self.peek().kind not in ("so", ",", "end"):
                 raise self.unexpected()
+
+    def _unbox(self) -> None:
+        r"""Drop braces that hold a whole statement, as those of \boxed{p = ...} do."""
+        if self.peek().meaning == "{" and not self.sees("open", "close"):
+            end = self.closing()
+            if self.tokens[end + 1].kind in ("so", ",", "end"):
+                del self.tokens[end], self.tokens[self.at]
 
     def _title(self) -> list[Node]:
         """Read the name in "loss: ..." or "likelihood L = ...", as if "=" followed it."""
@@ -76,6 +84,8 @@ class Parser(Cursor):
             branches.append((value, self.condition()))
             separated = self.accept(",")
             if not self.accept("else") and not separated:
+                if len(branches) == 1:
+                    raise UnreadableError("one_case", self.peek().column)
                 return Cases(tuple(branches))
             self.accept(",")
             value = self.ratio()
@@ -269,7 +279,7 @@ class Parser(Cursor):
 
     def _generated(self, rows: Range) -> Node:
         """Read inside a sum's bracket, where Python names the rows after the body."""
-        if self.peek().meaning == "[" and self._closes_twice():
+        if self.peek().meaning == "[" and self.tokens[self.closing() + 1].kind == "close":
             return self._enclosed(lambda: self._generated(rows))
         body = self.side()
         if self.accept("for"):
@@ -277,15 +287,6 @@ class Parser(Cursor):
         while self.accept(","):
             read_clause(self, rows, self.sum)
         return body
-
-    def _closes_twice(self) -> bool:
-        """Say whether the bracket that opens here fills the one around it."""
-        depth = 0
-        for at in range(self.at, len(self.tokens)):
-            depth += (self.tokens[at].kind == "open") - (self.tokens[at].kind == "close")
-            if depth == 0:
-                break
-        return self.tokens[at + 1].kind == "close"
 
     def _over(self, operator: str, body: Node, rows: Range) -> Node:
         return rows.around(operator, body, Symbol(self.vocabulary.row_count))

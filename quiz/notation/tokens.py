@@ -16,6 +16,7 @@ _COMMA_SEPARATES = {"pow", "dot", "where", "logaddexp", "range"}  # pow(2,3) has
 _NUMBER = r"(?:[0-9]+(?:MARK(?![.a-z*/^])[0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]+)?(?: ?%)?"
 _POINT_NUMBER = re.compile(_NUMBER.replace("MARK", r"\."))
 _ANY_NUMBER = re.compile(_NUMBER.replace("MARK", r"(?:\.|,(?=[0-9]))"))
+_MORE_POINT, _MORE_ANY = re.compile(r"\.[0-9]"), re.compile(r"[.,][0-9]")
 _ROW = re.compile(ROW)
 
 
@@ -82,12 +83,13 @@ def tokenize(line: str, vocabulary: Vocabulary) -> list[Token]:
         if text[at] == " ":
             at += 1
             continue
-        found = _longest(text, at, vocabulary, in_arguments=bool(opened) and opened[-1][1])
+        in_arguments = bool(opened) and opened[-1][1]
+        found = _longest(text, at, vocabulary, in_arguments)
         if found is None:
             raise unknown(line, columns[at], vocabulary)
         kind, meaning, end = found
         token = Token(kind, meaning, text[at:end], columns[at], at > 0 and text[at - 1] == " ")
-        if kind == "number" and re.match(r"\.[0-9]", text[end : end + 2]):
+        if kind == "number" and (_MORE_POINT if in_arguments else _MORE_ANY).match(text, end):
             raise UnreadableError("two_points", columns[end])
         if kind == "open":
             opened.append((token, bool(tokens) and tokens[-1].meaning in _COMMA_SEPARATES))

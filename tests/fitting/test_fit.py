@@ -1,4 +1,3 @@
-import random
 from collections import Counter
 from math import log, sqrt
 
@@ -9,7 +8,7 @@ from pytest import approx
 import logreg_ref as lr
 from logreg_ref.study_hours import HOURS, LABELS, ROWS
 from tests import oracles
-from tests.samples import table
+from tests.samples import hard_table, table
 
 METHODS = pytest.mark.parametrize("method", ["newton", "gradient-descent"])
 BEST = lr.fit(ROWS, LABELS)
@@ -22,25 +21,10 @@ def outcome(rows, labels):
         return error
 
 
-def random_table(seed):
-    rng = random.Random(seed)
-    kinds = [
-        lambda: int(rng.random() < 0.3),
-        lambda: rng.randint(-3, 3),
-        lambda: round(rng.random(), 1),
-        lambda: round(rng.gauss(0, 1), 3),
-        lambda: rng.randint(-4, 4) if rng.random() < 0.93 else 300,
-    ]
-    columns = rng.choices(kinds, k=rng.randint(1, 4))
-    rows = [[draw() for draw in columns] for _ in range(rng.randint(3, 24))]
-    model = lr.Model(0, tuple(rng.gauss(0, 1.5) for _ in columns))
-    return rows, [int(rng.random() < model.probability(x)) for x in rows]
-
-
 def test_the_verdict_is_the_exact_oracles_on_random_tables():
     seen = Counter()
     for seed in range(600):
-        rows, labels = random_table(seed)
+        rows, labels = hard_table(seed)
         result, expected = outcome(rows, labels), oracles.verdict(rows, labels)
         seen[expected] += 1
         if expected == "maximum":

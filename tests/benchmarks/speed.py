@@ -1,0 +1,163 @@
+"""Speed, as ratios within one run: python3 -m tests.benchmarks.speed"""
+
+import compileall
+import platform
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from importlib.metadata import version
+from operator import mul
+from pathlib import Path
+
+import sympy
+from sympy.core.cache import clear_cache
+
+from logreg_ref import Model, descent_step
+from quiz import grade
+from tests.running import ROOT, call
+from tests.samples import as_csv, table
+
+LOAD = "import sys, numpy as np; t = np.loadtxt(sys.argv[1], delimiter=',', skiprows=1)\n"
+STATSMODELS = LOAD + (
+    "from statsmodels.discrete.discrete_model import Logit\n"
+    "r = Logit(t[:, -1], np.c_[np.ones(len(t)), t[:, :-1]]).fit(disp=0); print(r.params, r.bse)"
+)
+SKLEARN = LOAD + (
+    "from sklearn.linear_model import LogisticRegression\n"
+    "print(LogisticRegression(C=np.inf).fit(t[:, :-1], t[:, -1]).coef_)"
+)
+# A small parent, since a child's peak memory starts from that of the process it was forked from.
+PEAK = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True)\n"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1000)"
+)
+FORMULAS = [
+    ("odds.formula", "1/(1-p) - 1", "p/(1-p)"),
+    ("odds.inverse", "1/(1+1/o)", "o/(1+o)"),
+    ("logit.formula", "-log(1/p - 1)", "log(p/(1-p))"),
+    ("sigmoid.formula", "exp(a)/(1+exp(a))", "1/(1+exp(-a))"),
+    ("sigmoid.model", "1/(1+exp(-w*x+b))", "1/(1+exp(-(w*x+b)))"),
+    ("bernoulli.pmf", "(1-theta)*(theta/(1-theta))**y", "theta**y*(1-theta)**(1-y)"),
+    ("bce.single", "y*log(1/p) + (1-y)*log(1/(1-p))", "-(y*log(p) + (1-y)*log(1-p))"),
+]
+
+
+def best(jobs, repeats):
+    """Time the jobs in turn, several times over, and return each one's least time."""
+    times = [[] for _ in jobs]
+    for _ in range(repeats):
+        for job, found in zip(jobs, times):
+            start = time.perf_counter()
+            job()
+            found.append(time.perf_counter() - start)
+    return list(map(min, times))
+
+
+def python(*arguments):
+    command = [sys.executable, *map(str, arguments)]
+    return partial(subprocess.run, command, cwd=ROOT, capture_output=True, check=True)
+
+
+def ours(path):
+    return python("-m", "logreg_ref", "fit", path)
+
+
+def saved(folder, m, d):
+    path = Path(folder, f"{m}x{d}.csv")
+    path.write_text(as_csv(*table(m, d)))
+    return path
+
+
+def small_fit(folder):
+    path = saved(folder, 200, 7)
+    jobs = [ours(path), python("-c", STATSMODELS, path), python("-c", SKLEARN, path)]
+    us, statsmodels, sklearn = best(jobs, 15)
+    print(
+        f"fit, 200 x 7: {us * 1e3:.0f} ms; statsmodels {statsmodels * 1e3:.0f} ms, scikit-learn "
+        f"{sklearn * 1e3:.0f} ms; {min(statsmodels, sklearn) / us:.1f} times faster"
+    )
+
+
+def one_step():
+    rows, labels = table(10_000, 10)
+    model, columns = Model(0.1, tuple(rows[0])), list(zip(*rows))
+
+    def by_row():
+        return [sum(map(mul, model.weights, x)) for x in rows]
+
+    def dot_products():
+        scores = by_row()
+        return [sum(map(mul, scores, column)) for column in columns]
+
+    step, bare, scores = best(
+        [partial(descent_step, model, rows, labels, 0.1), dot_products, by_row], 40
+    )
+    print(
+        f"descent step, 10,000 x 10: {step * 1e3:.1f} ms; its dot products {bare * 1e3:.1f} ms; "
+        f"{step / bare:.1f} times as long ({step / scores:.1f} times the row scores alone)"
+    )
+
+
+def one_formula():
+    def simplify(answer, truth):
+        clear_cache()
+        sympy.simplify(sympy.parse_expr(answer) - sympy.parse_expr(truth))
+
+    pairs = [
+        best([partial(grade, part, answer), partial(simplify, answer, truth)], 15)
+        for part, answer, truth in FORMULAS
+    ]
+    us, peer = map(statistics.mean, zip(*pairs))
+    ratios = [b / a for a, b in pairs]
+    print(
+        f"one formula: {us * 1e3:.2f} ms; SymPy {peer * 1e3:.1f} ms; {peer / us:.0f} times faster "
+        f"({min(ratios):.0f} to {max(ratios):.0f} by formula)"
+    )
+
+
+def growth(folder):
+    paths = [saved(folder, m, 10) for m in (10_000, 100_000)]
+    times = best(list(map(ours, paths)), 3)
+    peaks = [float(python("-c", PEAK, *ours(path).args[0])().stdout) for path in paths]
+    print(
+        f"fit, 10,000 and 100,000 x 10: {times[0]:.2f} and {times[1]:.2f} s, "
+        f"{times[1] / times[0]:.1f} times; {peaks[0]:.0f} and {peaks[1]:.0f} MB, "
+        f"{peaks[1] / peaks[0]:.1f} times"
+    )
+
+
+def crossover(folder):
+    low, high = 200, 100_000
+    while high > 1.1 * low:
+        m = round((low * high) ** 0.5)
+        path = saved(folder, m, 10)
+        us, peer = best([ours(path), python("-c", STATSMODELS, path)], 3)
+        low, high = (m, high) if us < peer else (low, m)
+    print(
+        f"statsmodels overtakes, 10 columns, whole process: between {low:,} and {high:,} rows"
+    )
+
+
+def everyday(folder):
+    paths = [Path(folder, f"sheet{n}.txt") for n in range(200)]
+    for n, path in enumerate(paths):
+        path.write_text(call("quiz", "solutions", "--variant", n).stdout, encoding="utf-8")
+    tutorial, sheets = best(
+        [python("-m", "logreg_ref"), python("-m", "quiz", "grade", *paths)], 3
+    )
+    print(f"the tutorial: {tutorial:.2f} s; grading 200 full sheets: {sheets:.1f} s")
+
+
+if __name__ == "__main__":
+    peers = (f"{name} {version(name)}" for name in ("statsmodels", "scikit-learn", "sympy"))
+    print(f"Python {platform.python_version()}, {platform.machine()};", ", ".join(peers))
+    for package in ("logreg_ref", "quiz"):
+        compileall.compile_dir(ROOT / package, quiet=1)
+    one_step()
+    one_formula()
+    with tempfile.TemporaryDirectory() as scratch:
+        for measure in (small_fit, growth, crossover, everyday):
+            measure(scratch)

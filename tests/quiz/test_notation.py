@@ -1,0 +1,112 @@
+import re
+from math import isnan
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from quiz import Verdict, grade
+from quiz.notation.evaluate import Calculator
+from quiz.notation.layout import read
+from quiz.notation.reading import show, show_answer
+from quiz.notation.tree import (
+    ONE,
+    Call,
+    Cases,
+    Condition,
+    Numeral,
+    OverRows,
+    Power,
+    Product,
+    Sum,
+    Symbol,
+)
+from quiz.parts import Choice
+from quiz.questions import PARTS
+from quiz.vocabularies import ALL_ROWS
+from tests.running import ROOT
+
+POINT = {"m": 2, "y": (1, 0), "p": (0.7, 0.4), "L": 0.42}
+IS_SUCCESS = Condition(Symbol("y", "i"), "=", ONE)
+LEAVES = st.sampled_from(
+    [
+        *map(Numeral, ("0", "2", "0.5", "3e-1")),
+        *map(Symbol, "emLp"),
+        Symbol("p", "i"),
+        Symbol("y", "i"),
+    ]
+)
+
+
+def branches(inner):
+    def chain(kind, first_sign, signs):
+        rest = st.lists(st.tuples(st.sampled_from(signs), inner), min_size=1, max_size=3)
+        return st.builds(lambda first, rest: kind(((first_sign, first), *rest)), inner, rest)
+
+    return st.one_of(
+        chain(Sum, "+", "+-"),
+        chain(Product, "*", "*/"),
+        inner.map(lambda node: Sum((("-", node),))),
+        st.builds(Power, inner, inner),
+        st.builds(
+            Call, st.sampled_from(["ln", "exp", "abs", "log2", "tanh"]), st.tuples(inner)
+        ),
+        st.builds(lambda a, b: Cases(((a, IS_SUCCESS), (b, None))), inner, inner),
+        st.builds(
+            OverRows,
+            st.sampled_from(["sum", "prod", "mean"]),
+            inner,
+            st.just("i"),
+            st.sampled_from([None, (ONE, Symbol("m"))]),
+            st.sampled_from([None, IS_SUCCESS]),
+        ),
+    )
+
+
+def value(node):
+    return Calculator({}, "m").quick(node, POINT, row=0)
+
+
+@settings(max_examples=400)
+@given(st.recursive(LEAVES, branches, max_leaves=10))
+def test_a_reading_parses_back_to_the_same_value(node):
+    (statement,) = read(show(node), ALL_ROWS)
+    before, after = value(node), value(*statement.sides)
+    assert before == pytest.approx(after, rel=1e-12) or (isnan(before) and isnan(after))
+
+
+WORDS = r"""
+    p y a o m e L 0 1 2 0.5 1e400 + - * / ^ ( ) ( ) [ ] { } | = = , : _ _i . @ % ln log_ exp
+    sqrt sum prod if else for in range zip pow where logit sigmoid theta \frac \\ \text{
+    \begin{cases} \end{cases} & $ => ² ᵢ ½ ㅔ to odds i not
+"""
+PIECES = st.sampled_from([*WORDS.split(), " ", "\n"])
+
+
+@settings(max_examples=1000)
+@given(
+    st.sampled_from(list(PARTS)),
+    st.one_of(st.text(max_size=30), st.lists(PIECES, max_size=14).map("".join)),
+)
+def test_any_text_gets_a_grade(part, text):
+    found = grade(part, text)
+    assert found == grade(part, text)
+    assert found.feedback
+    if found.verdict is not Verdict.UNREADABLE:
+        assert grade(part, found.reading).verdict == found.verdict
+
+
+def test_every_meaning_is_one_of_its_own_spellings():
+    for part in PARTS.values():
+        if not isinstance(part, Choice):
+            for name in [*part.vocabulary.variables, *part.vocabulary.names]:
+                assert read(name, part.vocabulary)[0].sides == (Symbol(name),), part.id
+
+
+def test_the_readings_in_the_manual_are_real():
+    page = (ROOT / "docs/notation.md").read_text(encoding="utf-8")
+    table = page.split("| Typed | Read as |")[1].split("\n\n")[0]
+    rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \|", table, re.M)
+    assert len(rows) >= 10
+    for typed, reading in rows:
+        assert show_answer(read(typed, ALL_ROWS)) == reading
