@@ -35,8 +35,15 @@ def command(options: Namespace) -> int:
         return 0
     if transcript.trouble:
         print(transcript.trouble)
-    elif any(failure.kind == "skipped" for failure in failures):
-        print("A skip does not pass. To check only what is written so far, use --only.")
+    elif not transcript.output.strip():
+        print("The port wrote nothing. Does it flush standard output before it exits?")
+    elif failures:
+        print(
+            f"Start with {failures[0].case.operation}: later operations build on earlier ones."
+        )
+        skipped = {failure.case.operation for failure in failures if failure.kind == "skipped"}
+        if skipped and (written := [name for name in operations if name not in skipped]):
+            print(f"A skip does not pass. To check the rest alone: --only {','.join(written)}")
     if strays:
         print(f"Malformed output, in lines that start with no request's id: {len(strays):,}.")
         print(f"The first is: {_brief(strays[0])}")
@@ -64,13 +71,16 @@ def _report(operation: str, total: int, failed: Sequence[Failure]) -> None:
     )
     print(f"{operation:<25} {total - len(failed):>3} of {total:<3} {status}")
     for case, kind, received, cause in [f for f in failed if f.cause][:MOST_SHOWN]:
+        if kind not in ("wrong", "NaN"):  # a fault of the glue, which no lesson would help with
+            print(f"    {_brief(f'{case.id} {received}')}\n      {kind}: {cause}")
+            return
         print(f"    {case.id}")
         for label, text in (
             ("input", _brief(" ".join(case.inputs))),
             ("expected", " ".join(map(repr, case.expected))),
             ("within", " ".join(f"{tolerance:g}" for tolerance in case.tolerances)),
             ("received", _brief(received)),
-            ("likely" if kind in ("wrong", "NaN") else kind, cause),
+            ("likely", cause),
             ("read", f"logreg_ref/{OPERATIONS[operation]}"),
         ):
             print(f"      {label:<10}{text}")

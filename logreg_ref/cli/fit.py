@@ -25,7 +25,7 @@ def command(options: Namespace) -> int:
                 progress=lambda step, loss: line.show(f"step {step}: mean loss {loss:.6f}"),
             )
     except FitError as error:
-        complain(" ".join([str(error), *data.notes]))
+        complain(" ".join([f"no fit for P({data.outcome}).", str(error), *data.notes]))
         return 1
 
     title, blocks = f"Model of P({data.outcome})", _report(data, result, options.method)

@@ -1,12 +1,12 @@
 """The command line. Each command's work is in the module of its name, loaded on demand."""
 
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from .. import __version__
 from ..fitting.fit import METHODS
-from .terminal import InputError, positive_number, run, whole_number
+from .terminal import InputError, help_layout, positive_number, run, whole_number
 
 EXAMPLES = """\
 logreg-ref                               the whole tutorial
@@ -47,7 +47,7 @@ def _parser() -> ArgumentParser:
         description="Logistic regression, taught through its own source.\n"
         "With no command, walk through the nine lessons.",
         epilog=_epilog(),
-        formatter_class=RawDescriptionHelpFormatter,
+        formatter_class=help_layout,
     )
     parser.add_argument("--version", action="version", version=f"logreg-ref {__version__}")
     parser.add_argument(
@@ -62,7 +62,7 @@ def _parser() -> ArgumentParser:
             help=summary,
             description=summary,
             epilog=_epilog(name),
-            formatter_class=RawDescriptionHelpFormatter,
+            formatter_class=help_layout,
         )
 
     lesson = add("lesson", "show one section of the tutorial")

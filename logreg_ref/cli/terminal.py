@@ -5,7 +5,7 @@ import os
 import re
 import sys
 import time
-from argparse import ArgumentTypeError
+from argparse import ArgumentTypeError, HelpFormatter, RawDescriptionHelpFormatter
 from collections.abc import Callable
 
 # Control characters, and those that break a line or reverse the direction of text.
@@ -51,6 +51,11 @@ def run(command: Callable[[], int]) -> int:
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}" if error.filename else error)
     return 2
+
+
+def help_layout(prog: str) -> HelpFormatter:
+    """Keep the examples as written. A fixed width also spares argparse a slow import."""
+    return RawDescriptionHelpFormatter(prog, width=79)
 
 
 def whole_number(text: str) -> int:

@@ -1,5 +1,6 @@
 """Match a port's replies to the cases, and say what is likely wrong with each."""
 
+import re
 from array import array
 from collections.abc import Sequence
 from math import isclose, isfinite, isnan
@@ -39,9 +40,10 @@ def _judge_one(case: Case, replies: list[list[str]]) -> Failure | None:
     try:
         values = list(map(float, replies[0]))
     except ValueError:
-        return Failure(
-            case, "malformed", received, "a reply is numbers such as 0.5 or -Infinity"
-        )
+        cause = "a reply is numbers, such as 0.5 or -Infinity"
+        if re.search(r"\d,\d", received):
+            cause = "a comma: print with a decimal point, in a format that ignores the locale"
+        return Failure(case, "malformed", received, cause)
     if len(values) != len(case.expected):
         cause = f"the count of numbers after the id must be {len(case.expected)}"
         return Failure(case, "malformed", received, cause)
@@ -61,9 +63,14 @@ def _likely_mistake(case: Case, values: list[float], words: list[str]) -> str:
         m = int(case.inputs[1])
         if case.accepts([value / m for value in values]):
             return "a sum where the mean is wanted"
-    if all(isclose(a, b, rel_tol=1e-5, abs_tol=1e-20) for a, b in zip(values, case.expected)):
-        if list(array("f", values)) == values:
-            return "single precision; use doubles"
-        if all(len(word.lower().partition("e")[0].strip("-0.")) < 13 for word in words):
-            return f"too few digits printed (print 17), or {case.note}"
+    if all(map(_is_rounded_from, words, case.expected)):
+        return "too few digits printed: use %.17g, not %g or %.17f"
+    close = all(isclose(a, b, rel_tol=1e-5) for a, b in zip(values, case.expected))
+    if close and list(array("f", values)) == values and any(value % 1 for value in values):
+        return "single precision; use doubles"
     return case.note
+
+
+def _is_rounded_from(word: str, expected: float) -> bool:
+    decimals = len(word.partition(".")[2])
+    return decimals > 2 and "e" not in word.lower() and float(word) == round(expected, decimals)

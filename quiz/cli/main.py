@@ -1,10 +1,10 @@
 """The command line."""
 
-from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from logreg_ref import __version__
-from logreg_ref.cli.terminal import InputError, run, whole_number
+from logreg_ref.cli.terminal import InputError, help_layout, run, whole_number
 
 from ..catalogue import LANGUAGES, Catalogue
 from ..questions import QUESTIONS
@@ -52,7 +52,7 @@ def _parser() -> ArgumentParser:
         description="Five review questions on logistic regression, graded by meaning.\n"
         "With no command, take the quiz.",
         epilog=EPILOG,
-        formatter_class=RawDescriptionHelpFormatter,
+        formatter_class=help_layout,
     )
     parser.add_argument("--version", action="version", version=f"logreg-quiz {__version__}")
     numbers = range(1, len(QUESTIONS) + 1)
@@ -67,7 +67,7 @@ def _parser() -> ArgumentParser:
             help=summary,
             description=summary,
             epilog=EPILOG,
-            formatter_class=RawDescriptionHelpFormatter,
+            formatter_class=help_layout,
         )
         for name, summary in (
             ("sheet", "print a blank answer sheet"),

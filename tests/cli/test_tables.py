@@ -66,6 +66,7 @@ SAME = {
     "larger number": WORDS.replace("yes", "10").replace("no", "9.0"),
     "pandas index": numbered(",hours,passed", "{},{}"),
     "pandas index, saved twice": numbered("Unnamed: 0,hours,passed", "{},{}"),
+    "pandas index under a title": numbered("Exam, spring, room B\n,hours,passed", "{},{}"),
     "R index": numbered('"","hours","passed"', '"{}",{}'),
     "R write.table": numbered('"hours","passed"', '"{}",{}').replace(",", " "),
     "R row numbers": numbered("rownames,hours,passed", "{},{}"),
@@ -114,6 +115,8 @@ def test_the_same_fit_as_a_clean_file(fit, text, name):
         (CLEAN + "6,2\n", [], ["line 22", "'2' is a third"]),
         (CLEAN + '"1,234",1\n', [], ["line 22", "1,234", "ambiguous"]),
         ("x;y\n1,234;0\n2,500;1\n900;1\n", [], ["line 2", "ambiguous"]),
+        ("x;y\n1.234;0\n2.500;1\n900;1\n", [], ["line 2", "ambiguous"]),
+        (CLEAN.replace("\n", "\n(h),(0/1)\n", 1), [], ["line 2", "(0/1)"]),
         (EUROPEAN + "1.234;1\n", [], ["line 22", "ambiguous"]),
         ("x,y\n5%,0\n5%,1\n7%,0\n7%,1\n", [], ["line 2", "plain"]),
         (CLEAN + "inf,1\n", [], ["line 22", "finite"]),
@@ -143,6 +146,11 @@ def test_text_becomes_indicators_against_the_first_level(fit):
     for text in (GROUPS, GROUPS.replace("c,no", "C,NO"), "Groups, by result\n" + GROUPS):
         assert fit(text).json["coefficients"] == approx(expected)
     assert list(fit(GROUPS.split("\n", 1)[1]).json["coefficients"]) == ["x1=b", "x1=c"]
+
+
+def test_one_letter_stored_two_ways_is_one_level(fit):
+    text = GROUPS.replace("c,yes", "\u00e9,yes").replace("c,no", "e\u0301,no")
+    assert list(fit(text).json["coefficients"]) == ["group=b", "group=\u00e9"]
 
 
 def test_numbers_become_categories_on_request_in_numeric_order(fit):

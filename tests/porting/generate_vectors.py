@@ -31,29 +31,29 @@ ORDINARY_Z = [*both_signs(1, 0.1, 0.5, 2, 3.7), 0]
 TAIL_Z = both_signs(10, 18, 25, 36, 40, 100, 600)
 HUGE_Z = both_signs(710, 750, 1000, 1e6, 1e300)
 CLIPPED_P = "clipping p, or adding an epsilon to it"
-EDGE = "the edge is the mathematical limit, with no clipping and no error"
+EDGE = "clipping, or no case for this edge, whose value is the mathematical limit"
 
 ONE_NUMBER = {
     "odds": [
-        ("the odds are p / (1 - p)", ORDINARY_P),
+        ("a slip in the formula p / (1 - p)", ORDINARY_P),
         (CLIPPED_P, TINY_P + NEARLY_ONE),
         (EDGE, [0, 1]),
     ],
     "logit": [
-        ("the logit is the natural log of p / (1 - p)", ORDINARY_P),
+        ("a slip in the formula log(p / (1 - p)), or another base than e", ORDINARY_P),
         ("clipping p, or using the log1p form for small p", TINY_P),
         (CLIPPED_P, NEARLY_ONE),
         ("lost digits beside p = 0.5", [0.499, 0.501, 0.5 - 1e-9, 0.5 + 1e-9]),
         (EDGE, [0, 1]),
     ],
     "sigmoid": [
-        ("the sigmoid is 1 / (1 + exp(-z)); check the exponent's sign", ORDINARY_Z),
+        ("a slip in the formula 1 / (1 + exp(-z)), such as the exponent's sign", ORDINARY_Z),
         ("clipping z or p, or a form that subtracts, such as tanh's", TAIL_Z),
         ("exp overflows; keep its argument at most 0", HUGE_Z),
         (EDGE, both_signs(inf)),
     ],
     "log_sigmoid": [
-        ("log_sigmoid is -log(1 + exp(-z))", ORDINARY_Z),
+        ("a slip in the formula -log(1 + exp(-z))", ORDINARY_Z),
         ("log(1 + e) for log1p(e), log(sigmoid(z)), or clipping", TAIL_Z),
         ("exp overflows, sigmoid(z) underflows, or z is clipped", HUGE_Z),
         (EDGE, both_signs(inf)),
@@ -61,12 +61,12 @@ ONE_NUMBER = {
 }
 WITH_LABEL = {
     "bernoulli_pmf": [
-        ("the mass is p for y = 1, and 1 - p for y = 0", ORDINARY_P[:6]),
+        ("the cases swapped: p is for y = 1, and 1 - p for y = 0", ORDINARY_P[:6]),
         (CLIPPED_P, [1e-9, 1e-17, 1 - 1e-9, 1 - 2**-53]),
-        ("0 to the power 0 is 1 here, and 0 * log(0) must not be computed", [0, 1]),
+        ("computing 0 * log(0), or not taking 0 to the power 0 as 1", [0, 1]),
     ],
     "cross_entropy_from_score": [
-        ("the loss is -log_sigmoid(z) for y = 1, and -log_sigmoid(-z) for y = 0", ORDINARY_Z),
+        ("a sign: -log_sigmoid(z) is for y = 1, and -log_sigmoid(-z) for y = 0", ORDINARY_Z),
         ("log(1 - p), log(1 + e) for log1p(e), softplus(z) - y z, or clipping", TAIL_Z),
         ("going through p, clipping z, or letting exp overflow", HUGE_Z),
         ("0 * Infinity is NaN; choose the term by y instead", both_signs(inf)),
@@ -81,8 +81,8 @@ TWO_FEATURES = [[1, -2], [0.5, 4], [-3, 0.25]], [1, 0, 1]
 
 def problems():
     """Yield (note, parameters, rows, labels), each adding one thing that can go wrong."""
-    yield "the formula for one row", [0, 0.5], [[3]], [1]
-    yield "the formula for one row with y = 0", [0, 0.5], [[3]], [0]
+    yield "a slip in the formula for one row", [0, 0.5], [[3]], [1]
+    yield "a slip in the formula for one row with y = 0", [0, 0.5], [[3]], [0]
     yield "a sum for the mean, or a row left out", [0, 0.3], *PAIR
     yield "a sum for the mean, or a row left out", [0, 0], *STUDENTS
     for bias in (-1.5, 0.7):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from unicodedata import normalize
 
 from ...fitting.checks import LARGEST_VALUE
 from ..terminal import InputError
@@ -37,7 +38,12 @@ def identity(cell: str) -> tuple[float, str]:
     """
     if _PLAIN.fullmatch(cell):
         return _value(cell), ""
-    return float("inf"), " ".join(cell.casefold().split())
+    return float("inf"), folded(cell)
+
+
+def folded(text: str) -> str:
+    """Set aside letter case, spacing, and the ways that Unicode can store one letter."""
+    return " ".join(normalize("NFKC", text).casefold().split())
 
 
 def _value(cell: str) -> float:
@@ -77,13 +83,16 @@ def read_numbers(
         )
 
     marks = decimal_marks(cells) or table_marks
-    foreign = "." if marks == {","} else ","
+    mark = "." if "." in marks else "," if marks else ""
     for i, cell in enumerate(cells):
-        if foreign in cell:
+        if ("," in cell and mark != ",") or ("." in cell and mark != "."):
             cause = "stands among numbers with another decimal mark"
             if _THOUSANDS.fullmatch(cell):
-                cause = f"is ambiguous: {foreign!r} may mark decimals or thousands"
-            raise refusal(i, f"{cause}. Save with decimal points and no thousands marks.")
+                cause = f"is ambiguous: {cell[-4]!r} may mark decimals or thousands"
+            raise refusal(
+                i,
+                f"{cause}. Save with commas between cells, decimal points, and no thousands marks.",
+            )
 
     values = list(map(_value, cells))
     for i, value in enumerate(values):

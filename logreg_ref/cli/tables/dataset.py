@@ -10,7 +10,7 @@ from ...fitting.checks import check_size
 from ...lesson3_model import Rows
 from ...lesson4_likelihood import Labels
 from ..terminal import InputError
-from .cells import decimal_marks, identity, is_missing, is_numeric, read_numbers
+from .cells import decimal_marks, folded, identity, is_missing, is_numeric, read_numbers
 from .grid import read_grid
 from .header import Columns, find_columns
 
@@ -36,13 +36,14 @@ def read_dataset(options: Namespace) -> Dataset:
     """Read options.file as the table options say."""
     try:
         named = [options.label or "", *_split(options.features), *_split(options.categorical)]
-        return _dataset(find_columns(read_grid(options.file, options.encoding), named), options)
+        rows, separator = read_grid(options.file, options.encoding)
+        return _dataset(find_columns(rows, named), separator, options)
     except InputError as error:
         source = "standard input" if options.file == "-" else options.file
         raise InputError(f"{source}: {error}") from None
 
 
-def _dataset(table: Columns, options: Namespace) -> Dataset:
+def _dataset(table: Columns, separator: str, options: Namespace) -> Dataset:
     label, features, categorical = _choose(list(table.cells), options)
     _check_size(len(table.lines), len(features))
     used = {name: table.cells[name] for name in [*features, label]}
@@ -71,6 +72,8 @@ def _dataset(table: Columns, options: Namespace) -> Dataset:
     }
     _check_size(len(lines), len(features) + sum(len(found) - 2 for found in levels.values()))
     marks = {mark for name in features for mark in decimal_marks(table.cells[name])}
+    if not marks and separator != ";":  # with semicolons, 1.234 may well be a thousand
+        marks = {"."}
     columns: list[tuple[str, list[float]]] = []
     for name in features:
         if name in levels:
@@ -91,10 +94,10 @@ def _dataset(table: Columns, options: Namespace) -> Dataset:
 
 def _choose(names: list[str], options: Namespace) -> tuple[str, list[str], list[str]]:
     """Return the names of the label, the features, and the features that are categories."""
-    by_key = {name.casefold(): name for name in names}
+    by_key = {folded(name): name for name in names}
 
     def find(option: str, name: str) -> str:
-        if (found := by_key.get(" ".join(name.casefold().split()))) is None:
+        if (found := by_key.get(folded(name))) is None:
             raise InputError(f"{option}: there is no column {name!r} among {_some(names)}")
         return found
 

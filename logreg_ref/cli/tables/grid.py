@@ -34,8 +34,8 @@ class Row(NamedTuple):
         return width
 
 
-def read_grid(path: str, encoding: str | None) -> list[Row]:
-    """Return the rows that are not empty, with their cells stripped of padding."""
+def read_grid(path: str, encoding: str | None) -> tuple[list[Row], str]:
+    """Return the rows that are not empty, with their cells stripped, and the separator."""
     text = _read_text(path, encoding)
     lines = io.StringIO(text, newline=None).readlines()
     scores = {separator: _fitness(lines, separator) for separator in SEPARATORS}
@@ -45,7 +45,7 @@ def read_grid(path: str, encoding: str | None) -> list[Row]:
     rows = list(_split(lines, separator, strict=True))
     if not rows:
         raise InputError("the file is empty")
-    return rows
+    return rows, separator
 
 
 def _read_text(path: str, encoding: str | None) -> str:

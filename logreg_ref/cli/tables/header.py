@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..terminal import InputError
-from .cells import identity, is_numeric, is_word
+from .cells import folded, identity, is_numeric, is_word
 from .grid import SAMPLE, Row
 
 UNNAMED = ("", "unnamed: 0")
@@ -53,7 +53,7 @@ def find_columns(rows: list[Row], named: Sequence[str]) -> Columns:
     table: dict[str, Sequence[str]] = {}
     seen: set[str] = set()
     for j, (name, column) in enumerate(zip(names, columns)):
-        key = name.casefold()
+        key = folded(name)
         if not name and not any(column):
             continue
         if not table and (key in UNNAMED or (key in ROW_NUMBERS and _counts_up(column))):
@@ -106,7 +106,7 @@ class _Layout:
 
     def __init__(self, rows: list[Row], named: Sequence[str]) -> None:
         self.rows = rows
-        self.named = {name.casefold() for name in named}
+        self.named = set(map(folded, named))
         self.width = _usual_width(rows)
         if self.width == 1:
             raise InputError(
@@ -127,10 +127,9 @@ class _Layout:
         above = range(min(start, SAMPLE))
         headers = [i for i in above if self._is_header(i)]
         if headers:
-            # The last is the header, unless it follows one and shares a value with the data.
-            while len(headers) > 1 and self._recurring(headers[-1]):
+            # Titles stand above the header; units, or data with a stray word, below it.
+            while len(headers) > 1 and self._follows_header(*headers[-2:]):
                 headers.pop()
-            # A row of units may follow the header, but the options can only mean the header.
             i = next((i for i in headers if self._is_named(i)), headers[-1])
             return rows[:i], rows[i], rows[i + 1 :]
         for line, cells in rows[:start]:
@@ -155,10 +154,8 @@ class _Layout:
         row = self.rows[i]
         if len(row.cells) < self.width or self._is_numbered_header(i):
             return False
-        if not self.numeric:  # data repeat a value, the label at least; names do not
-            return bool(i < SAMPLE and self._recurring(i) >= self.width / 2 + 0.5) or (
-                i > 0 and self._is_header(i - 1) and self._recurring(i) > 0
-            )
+        if not self.numeric:  # labels repeat down their column, and its name does not
+            return i >= SAMPLE or (self._recurs(i, row.filled_width() - 1) and not self._is_named(i))
         cells = self._in_numeric_columns(i)
         if any(map(is_word, cells)):
             return False
@@ -171,10 +168,20 @@ class _Layout:
         numbers = any(map(is_numeric, self._in_numeric_columns(i)))
         return not numbers or self._is_named(i) or self._is_numbered_header(i)
 
-    def _is_named(self, i: int) -> bool:
-        return any(
-            is_word(cell) and cell.casefold() in self.named for cell in self.rows[i].cells
+    def _follows_header(self, above: int, i: int) -> bool:
+        def distinct(cells: Sequence[str]) -> int:
+            return len({cell for cell in cells[: self.width] if cell[:1] not in "(["})
+
+        unnamed_index = not self.rows[i].cells[0]
+        fewer_names = distinct(self.rows[i].cells) + unnamed_index < distinct(
+            self.rows[above].cells
         )
+        same_width = self.rows[above].filled_width() == self.width
+        recurring = any(self._recurs(i, j) for j, cell in enumerate(self.rows[i].cells) if cell)
+        return recurring or (fewer_names and same_width)
+
+    def _is_named(self, i: int) -> bool:
+        return any(is_word(cell) and folded(cell) in self.named for cell in self.rows[i].cells)
 
     def _is_numbered_header(self, i: int) -> bool:
         """Recognise the columns 0, 1, 2 of pandas, or 2019, 2020, passed."""
@@ -189,11 +196,8 @@ class _Layout:
             and not self._recurs(i, self.rows[i].filled_width() - 1)
         )
 
-    def _recurring(self, i: int) -> int:
-        """Count the cells of a row whose values appear again further down their columns."""
-        return sum(self._recurs(i, j) for j, cell in enumerate(self.rows[i].cells) if cell)
-
     def _recurs(self, i: int, j: int) -> bool:
+        """Say whether a cell's value appears again further down its column."""
         value = identity(self.rows[i].cells[j])
         below = self.rows[i + 1 : i + 1 + 10 * SAMPLE]
         return any(j < len(cells) and identity(cells[j]) == value for _, cells in below)
