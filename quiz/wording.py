@@ -24,13 +24,12 @@ def text(part: Part, key: str, variant: int, catalogue: Catalogue) -> str:
 
 
 def prompt(part: Part, variant: int, catalogue: Catalogue) -> list[str]:
-    """Return the question with how to answer it, and then a line for each option."""
-    entry = catalogue.say("entry", _ENTRY[type(part)])
-    lines = [f"{text(part, 'prompt', variant, catalogue)} {entry}"]
+    """Return the question, a line for each option, and how to enter the answer."""
+    lines = [text(part, "prompt", variant, catalogue)]
     if isinstance(part, Choice):
         for letter, option in zip(ascii_lowercase, part.order(variant)):
             lines.append(f"  {letter}) {catalogue.part(part, option)}")
-    return lines
+    return [*lines, catalogue.say("entry", _ENTRY[type(part)])]
 
 
 def model_answer(part: Part, variant: int) -> str:

@@ -26,9 +26,9 @@ h2 { margin-top: 2.5rem; padding-top: 1rem; border-top: 1px solid var(--rule) }
 p { max-width: 42rem }
 a { color: var(--link) }
 .figures { display: flex; flex-wrap: wrap; gap: 1rem; align-items: start; margin: 1rem 0 }
-figure { margin: 0; max-width: 100% }
+figure { margin: 0; flex: 1 1 20rem; min-width: 0; max-width: 440px }
 svg { display: block; max-width: 100%; height: auto }
-.table { overflow-x: auto }
+.table { margin: 1rem 0; overflow-x: auto }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal }
 th, td { padding: .2rem .5rem; text-align: right; border-bottom: 1px solid var(--rule) }
 td + td { white-space: nowrap }
@@ -39,9 +39,11 @@ pre { padding: .75rem; background: var(--soft); font-size: .82rem; overflow-x: a
 .keyword { color: var(--word); font-weight: bold }
 @media (min-width: 96rem) {
   body:has(.lesson) { max-width: 110rem }
-  .lesson { display: grid; grid-template-columns: minmax(0, 1fr) 50rem; gap: 2rem }
-  .lesson > div { position: sticky; top: 0; align-self: start } }
-@media (max-width: 30rem) { table { font-size: .85rem } pre { font-size: .7rem } }
+  .lesson { display: grid; grid-template-columns: minmax(0, 1fr) 50rem; gap: 2rem } }
+@media (max-width: 30rem) {
+  table { font-size: .75rem }
+  th, td { padding: .2rem .3rem }
+  pre { padding: .4rem; font-size: .7rem; white-space: pre-wrap } }
 """
 
 

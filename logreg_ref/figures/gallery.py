@@ -18,7 +18,7 @@ from ..study_hours import HOURS, LABELS, ROWS
 from .figure import Axis, Figure, Point, Series, curve
 
 FAR_HOURS = 30.0  # one more student, who passed
-SMALL_RATE, LARGE_RATE = 0.05, 2
+SMALL_RATE, LARGE_RATE = 0.02, 2.5
 CONTOURS = (0.41, 0.45, 0.55, 0.7, 1)
 
 PROBABILITY = Axis("probability p", 0, 1)
@@ -121,25 +121,34 @@ def loss_by_rate() -> Figure:
     rates = {"small": SMALL_RATE, "safe": safe_learning_rate(ROWS), "too large": LARGE_RATE}
     series = []
     for name, rate in rates.items():
-        models = islice(gradient_descent(ROWS, LABELS, rate), 41)
+        models = islice(gradient_descent(ROWS, LABELS, rate), 81)
         points = [(step, mean_loss(model, ROWS, LABELS)) for step, model in enumerate(models)]
         series.append(Series(f"{name}: rate {rate:.3g}", points))
+    peak = max(loss for _, loss in series[-1].points)
+    series[-1] = series[-1]._replace(name=f"{series[-1].name}, which peaks at {peak:.1f}")
     title = "Descent at three learning rates"
-    return Figure(title, Axis("step", 0, 40), Axis("mean loss", 0.3, 1.7), series)
+    return Figure(title, Axis("step", 0, 80), Axis("mean loss", 0.35, 1), series)
 
 
 def paths_on_contours() -> Figure:
     def places(models: list[Model]) -> list[Point]:
         return [(model.bias, model.weights[0]) for model in models]
 
-    descent = list(islice(gradient_descent(ROWS, LABELS, safe_learning_rate(ROWS)), 1001))
+    marked = [0, *(2**n for n in range(11))]
+    descent = list(
+        islice(gradient_descent(ROWS, LABELS, safe_learning_rate(ROWS)), marked[-1] + 1)
+    )
     contours = [Series("", places(_contour(level)), "guide") for level in CONTOURS]
     levels = ", ".join(map(str, CONTOURS))
     series = [
         contours[0]._replace(name=f"equal loss, outwards: {levels}"),
         *contours[1:],
-        Series("descent, marked every 50 steps", places(descent[::50]), "path"),
-        Series("Newton, marked every step", places(newton_path(5)), "path"),
+        Series(
+            f"descent, steps 0, 1, 2, 4, 8, ... {marked[-1]}",
+            places([descent[n] for n in marked]),
+            "path",
+        ),
+        Series("Newton, steps 0 to 5", places(newton_path(5)), "path"),
     ]
     title = "Two ways from (0, 0) to the minimum"
     return Figure(title, Axis("bias b", -6, 1), Axis("weight w", -0.5, 2.5), series)

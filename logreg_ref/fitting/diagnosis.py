@@ -86,11 +86,10 @@ def _fewest_that_separate(
     def suffice(chosen: list[int]) -> bool:
         return _are_separated([features[j] for j in chosen], labels, completely)
 
-    chosen = sorted(range(len(features)), key=influence)[-FEW:]
-    if len(features) > FEW and not suffice(chosen):
-        return []
-    for j in list(chosen):
-        rest = [k for k in chosen if k != j]
-        if len(rest) > 1 and suffice(rest):
+    ranked = sorted(range(len(features)), key=influence, reverse=True)
+    tries = (ranked[:count] for count in range(2, min(FEW, len(ranked)) + 1))
+    chosen = next((first for first in tries if first == ranked or suffice(first)), [])
+    for j in chosen[-2::-1]:  # the last one was needed
+        if len(chosen) > 2 and suffice(rest := [k for k in chosen if k != j]):
             chosen = rest
     return sorted(chosen)

@@ -19,15 +19,15 @@ TEXT = {
         "5": "Derive binary cross-entropy by maximum likelihood.",
     },
     "odds.meaning": {
-        "prompt": "The odds of success are a comparison. Of what?",
+        "prompt": "What do the odds of success measure?",
         "hint1": "Think of a bet at 'three to one'. What does each number count?",
         "hint2": "Unlike a probability, odds can be larger than 1, and grow as success gets "
         "likelier.",
         "solution": "Odds say how many successes to expect for each failure.",
-        "failures": "Successes with failures, as a ratio",
-        "trials": "Successes with all trials, as a ratio",
-        "against": "Failures with successes, as a ratio",
-        "difference": "Successes with failures, as a difference",
+        "failures": "Successes per failure",
+        "trials": "Successes per trial",
+        "against": "Failures per success",
+        "difference": "Successes minus failures",
         "not_trials": "That is the probability, which can never pass 1. Odds can.",
         "not_against": "Those are the odds against success, which fall as success gets likelier.",
         "not_difference": "A difference would grow with the number of trials. Odds do not.",
@@ -224,6 +224,7 @@ TEXT = {
         "swapped": "The classes are swapped: p_i is the probability of y_i = 1.",
         "successes_only": SUCCESSES_ONLY,
         "product_survives": "The product has survived the log. What is log(u v)?",
+        "one_term": SUCCESSES_ONLY,
         "logs_multiplied": "The two logs are multiplied. What is log(u v)?",
         "swapped_logs": "The classes are swapped: p_i is the probability of y_i = 1.",
         "half_negated": HALF_NEGATED,
@@ -248,8 +249,8 @@ TEXT = {
         "hint2": "The log always rises with its argument. What does that mean for the maximum?",
         "solution": "A sum does not underflow and is easy to differentiate, and the best model "
         "is still the best.",
-        "sum": "It is easier to compute with, and has the same best model",
-        "moves": "It is easier to compute with, and has a better best model",
+        "sum": "It is easier to compute with, and leads to the same model",
+        "moves": "It is easier to compute with, and leads to a better model",
         "positive": "It makes the value positive",
         "independent": "It makes the rows independent",
         "not_moves": "The log always rises, so it keeps the models in the same order.",
@@ -279,6 +280,7 @@ TEXT = {
         "half_negated": HALF_NEGATED,
         "swapped": "The classes are swapped: for y = 1, a large p should cost little.",
         "successes_only": SUCCESSES_ONLY,
+        "no_label": SUCCESSES_ONLY,
         "no_log": "The logarithm is missing.",
         "squared": "That is squared error. Cross-entropy comes from the likelihood.",
         "base_10": BASE_10,
@@ -308,9 +310,9 @@ TEXT = {
         "no_number": "That names the answer without working it out. Give a number.",
         "no_value": "That has no value: look for a division by 0, "
         "or the log of something that is not positive.",
-        "more_digits": "Close. Give more digits, at least {digits} significant ones, "
+        "more_digits": "That is rounded too far. Give more digits, at least {digits} significant ones, "
         "or an exact expression.",
-        "nearly": "Close, but neither exact nor rightly rounded. Round only once, at the end.",
+        "nearly": "That is near, but neither exact nor rightly rounded. Round only once, at the end.",
         "wrong_number": "That comes to {value}, which is not the answer.",
         "revealed": "The solution was shown, so this part earns nothing.",
     },
@@ -349,8 +351,7 @@ TEXT = {
     "entry": {
         "choice": "Answer with a letter.",
         "formula": "Answer with a formula.",
-        "number": "Answer with an exact expression, or a decimal of three or more "
-        "significant digits.",
+        "number": "Answer exactly, or with a decimal of three or more significant digits.",
         "derivation": "Write one equation a line.",
     },
     "commands": {"hint": "hint", "skip": "skip", "solution": "solution", "quit": "quit"},
@@ -361,6 +362,7 @@ TEXT = {
         "commands": "At any prompt: hint, skip, solution (the part then earns nothing), quit.",
         "question": "Question {number} of {count}. {title}",
         "part": "Part {number} of {count}.",
+        "derivation": "An empty line ends it, or tells you what is still missing.",
         "line": "line {number}> ",
         "read_as": "Read as: {reading}",
         "incorrect": "Not yet.",

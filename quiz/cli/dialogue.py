@@ -64,11 +64,12 @@ class Dialogue:
                 )
             for part in waiting:
                 place = self.words("part", number=question.index(part) + 1, count=len(question))
-                first, *options = wording.prompt(part, self.variant, self.catalogue)
+                first, *rest = wording.prompt(part, self.variant, self.catalogue)
                 say()
-                for line in (f"{place} {first}", *options):
+                for line in (f"{place} {first}", *rest):
                     say(line)
                 if wording.is_derivation(part):
+                    say(self.words("derivation"))
                     self.ask_derivation(part)
                 else:
                     self.ask_single(part)

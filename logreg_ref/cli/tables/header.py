@@ -155,7 +155,9 @@ class _Layout:
         if len(row.cells) < self.width or self._is_numbered_header(i):
             return False
         if not self.numeric:  # labels repeat down their column, and its name does not
-            return i >= SAMPLE or (self._recurs(i, row.filled_width() - 1) and not self._is_named(i))
+            return i >= SAMPLE or (
+                self._recurs(i, row.filled_width() - 1) and not self._is_named(i)
+            )
         cells = self._in_numeric_columns(i)
         if any(map(is_word, cells)):
             return False

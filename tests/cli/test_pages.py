@@ -1,0 +1,98 @@
+"""The structure of the two HTML pages."""
+
+import re
+from html.parser import HTMLParser
+from xml.etree.ElementTree import Element
+
+import pytest
+
+from logreg_ref.figures.figure import around
+from tests.running import ROOT, call, flat
+from tests.samples import as_csv, table
+
+
+class Page(HTMLParser):
+    """Build a tree, and insist that every tag is closed in order."""
+
+    def __init__(self, text):
+        super().__init__()
+        self.open = [Element("root")]
+        self.feed(text)
+        (self.root,) = self.open
+
+    def handle_starttag(self, tag, attributes):
+        element = Element(tag, dict(attributes))
+        self.open[-1].append(element)
+        self.open.append(element)
+        if tag == "meta":
+            self.open.pop()
+
+    def handle_endtag(self, tag):
+        assert self.open.pop().tag == tag
+
+    def handle_data(self, data):
+        piece = Element("data")
+        piece.text = data
+        self.open[-1].append(piece)
+
+    def texts(self, tag):
+        return ["".join(element.itertext()) for element in self.root.iter(tag)]
+
+
+def written(path, *arguments):
+    assert call("logreg_ref", *arguments, "--html", path).returncode == 0
+    text = path.read_text(encoding="utf-8")
+    page = Page(text)
+    assert "prefers-color-scheme" in text
+    assert 'name="viewport"' in text
+    ids = [element.get("id") for element in page.root.iter() if element.get("id")]
+    assert len(ids) == len(set(ids))
+    for element in page.root.iter():
+        assert element.tag not in ("script", "link", "img")
+        assert element.get("href", "#lesson1").removeprefix("#") in {*ids, "lesson1"}
+        assert not re.search("nan|inf", element.get("d", ""))
+    return page
+
+
+def test_the_tutorial_page(tmp_path):
+    page = written(tmp_path / "tutorial.html")
+    sources = [path.read_text() for path in sorted(ROOT.glob("logreg_ref/lesson*.py"))]
+    assert page.texts("code") == sources
+    assert len(page.texts("svg")) == 10
+    terminal = flat(call("logreg_ref").stdout)
+    assert all(paragraph in terminal for paragraph in page.texts("p"))
+
+
+def test_colour_is_never_the_only_cue(tmp_path):
+    for drawing in written(tmp_path / "tutorial.html").root.iter("g"):
+        curves = [path for path in drawing.iter("path") if "--c" in path.get("style")]
+        dashes = [
+            path.get("stroke-dasharray") for path in curves if path.get("stroke-dasharray")
+        ]
+        assert len(set(dashes)) == len({path.get("style") for path in curves}) > 0
+
+
+@pytest.mark.parametrize(
+    ("m", "d", "axis"), [(40, 1, "<b>&amp;"), (5000, 3, "score z = w.x + b")]
+)
+def test_a_fit_page_is_small_and_keeps_names_as_text(tmp_path, m, d, axis):
+    source, out = tmp_path / "table.csv", tmp_path / "fit.html"
+    source.write_text(as_csv(*table(m, d)).replace("x1", "<b>&amp;").replace("y", "</title>"))
+    page = written(out, "fit", source)
+    assert page.texts("h1") == ["Model of P(</title> = 1)"]
+    assert "<b>&amp;" in page.texts("td")
+    assert {axis, "step", "mean loss"} <= set(page.texts("text"))
+    assert out.stat().st_size < 20_000
+
+
+@pytest.mark.parametrize(
+    ("low", "high"),
+    [(0, 1), (-3e-9, 8e-9), (1e100, 5e100), (1.7e9, 1.7e9 + 60), (2, 2), (0, 0)],
+)
+def test_ticks_are_round_distinct_and_on_the_axis(low, high):
+    axis = around("x", [low, high])
+    ticks = axis.ticks()
+    assert 2 <= len({label for _, label in ticks}) == len(ticks) <= 7
+    assert all(
+        float(label) == value and -1e-6 < axis.share(value) < 1 + 1e-6 for value, label in ticks
+    )

@@ -1,0 +1,62 @@
+"""What the two commands share, and the wheel that installs them."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from logreg_ref import __version__
+from tests.running import ENVIRONMENT, ROOT, call
+
+
+@pytest.mark.parametrize(
+    ("package", "name"), [("logreg_ref", "logreg-ref"), ("quiz", "logreg-quiz")]
+)
+def test_help_version_and_bad_usage(package, name):
+    assert f"examples:\n  {name} " in call(package, "--help").stdout
+    assert call(package, "--version").stdout == f"{name} {__version__}\n"
+    assert call(package, "nonesuch").returncode == 2
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["logreg_ref"],
+        ["logreg_ref", "vectors"],
+        ["quiz"],
+        ["quiz", "sheet"],
+        ["quiz", "--help"],
+    ],
+)
+def test_a_reader_that_leaves_early_causes_no_noise(arguments):
+    reading, writing = os.pipe()
+    os.close(reading)
+    result = subprocess.run(
+        [sys.executable, "-m", *arguments],
+        input=b"",
+        stdout=writing,
+        stderr=subprocess.PIPE,
+        env={**ENVIRONMENT, "PYTHONUNBUFFERED": ""},
+    )
+    os.close(writing)
+    assert (result.returncode, result.stderr) == (141, b"")
+
+
+def test_the_wheel_runs_outside_the_checkout(tmp_path):
+    def run(*command, cwd=tmp_path):
+        environment = {**ENVIRONMENT, "PYTHONPATH": str(tmp_path / "site")}
+        result = subprocess.run(
+            command, cwd=cwd, env=environment, capture_output=True, text=True
+        )
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=ROOT)
+    (wheel,) = tmp_path.glob("*.whl")
+    run(sys.executable, "-m", "pip", "install", "--no-index", "--target", "site", wheel)
+    site = tmp_path / "site"
+    assert {path.parent.name for path in site.glob("*/py.typed")} == {"logreg_ref", "quiz"}
+    assert "format 1" in run(site / "bin/logreg-ref", "vectors")
+    assert "Wrote" in run(site / "bin/logreg-ref", "--html", "page.html")
+    assert "format: 1" in run(site / "bin/logreg-quiz", "sheet")
