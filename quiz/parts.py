@@ -76,7 +76,7 @@ class Inversion(Written):
     unknown: str
     given: str
     samples: Sequence[float]  # of the unknown, in order
-    extremes: Sequence[float]
+    extras: Sequence[float]  # irregular ones, then extreme ones
     definition: Callable[[float], float]  # the given, from the unknown
     names: Callable[[Values], Values]
     aliases: Mapping[str, str]  # a function's name, and the variable that it stands for

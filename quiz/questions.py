@@ -58,6 +58,11 @@ def _model(v: Values) -> Values:
     return {"p": model.probability([v["x"]]), "z": model.score([v["x"]])}
 
 
+def _masses(v: Values) -> Values:
+    labels = {"y": int(v["y"]), "0": 0, "1": 1}
+    return {f"P(Y={name})": bernoulli_pmf(y, v["theta"]) for name, y in labels.items()}
+
+
 def _one_row(v: Values) -> Values:
     y, p = int(v["y"]), v["p"]
     return {"loss": binary_cross_entropy([y], [p]), "P(Y=y)": bernoulli_pmf(y, p), **v}
@@ -217,7 +222,7 @@ HOW_IS_THE_SIGMOID_DERIVED: Sequence[Part] = (
         unknown="p",
         given="a",
         samples=(1 / 1024, 0.125, 0.25, 0.5, 0.75, 0.875, 1023 / 1024),
-        extremes=(0.3719, 0.5821, 2**-30, 1 - 2**-30),
+        extras=(0.3719, 0.5821, 2**-30, 1 - 2**-30),
         definition=logit,
         names=lambda v: {"o": odds(v["p"])},
         aliases={"logit": "a", "sigmoid": "p"},
@@ -300,7 +305,7 @@ WHAT_IS_BERNOULLI: Sequence[Part] = (
         vocabulary=words.BERNOULLI,
         domains={"theta": PROBABILITY, "y": LABEL},
         target="P(Y=y)",
-        names=lambda v: {"P(Y=y)": bernoulli_pmf(int(v["y"]), v["theta"])},
+        names=_masses,
         solution="theta^y (1 - theta)^(1 - y)",
         mistakes={
             "swapped": "theta^(1-y) (1-theta)^y",

@@ -3,13 +3,14 @@
 from .notation.spellings import ROW
 from .notation.tokens import Vocabulary
 
-ARGUMENTS = r"(?: ?(?:\([a-z ,;|=_{}]{1,30}\)|\[[a-z ,;|=]{1,30}\]))?"  # the (w, b) of L(w, b)
+# What may follow a name without changing it: the (w, b) of L(w, b).
+ARGUMENTS = r"(?: ?(?:\((?:[a-z ,;|=_{}]|\(x\)){1,30}\)|\[[a-z ,;|=]{1,30}\]))?"
 LABEL = ARGUMENTS + "(?=[=:])"  # only as the label of what follows
 INVERSE = r"\^(?:-1|\{-1\}|\(-1\))"
 APPLIED = r"(?= ?[(\[{a-z])"
 
 ANSWER = tuple(word + LABEL for word in ("f", "g", "answer", "ans", "result", "답", "정답"))
-ODDS = ("o", "odds?", r"odds? ?\(p\)", r"o\(p\)", "odds[ _]ratio", "오즈", "승산")
+ODDS = ("o", "odds?", r"odds? ?\((?:p|y=1)\)", r"o\(p\)", "odds[ _]ratio", "오즈", "승산")
 LOGIT = ("a", "z", "logit", "log[- _]?odds" + ARGUMENTS, r"a\(p\)", r"z\(p\)", "로짓")
 CHANCE = ("p", "prob(?:ability)?", "확률")
 SIGMOID_WORDS = ("sigmoid", "sigma", "logistic", "expit", "시그모이드")
@@ -31,8 +32,8 @@ THETA_REMARKS = tuple(remark.replace("p", "theta") for remark in P_REMARKS)
 # The model's probability of success for a row x, as courses write it.
 X = rf"x(?:{ROW}|i)?"
 OF_X = rf"(?:_(?:[a-z]+|\{{[a-z, ]+\}}))? ?\({X}(?:[;,|] ?[a-z, ]{{1,8}})?\)"
-SUCCESS = rf"pr? ?[(\[]y(?:{ROW}|i)?=1(?:\|{X}(?:[;,] ?[a-z, ]{{1,8}})?)?[)\]]"
-PREDICTION = ("h" + OF_X, "p" + OF_X, "y_?hat", "y_?pred", "p_?hat", SUCCESS)
+SUCCESS = rf"pr? ?[(\[]y(?:{ROW}|i)?=1(?:\|{X}(?:=x)?(?:[;,] ?[a-z, ]{{1,8}})?)?[)\]]"
+PREDICTION = ("h" + OF_X, "p" + OF_X, "y_?hat", "y_?pred", "p_?hat", "hypothesis", SUCCESS)
 SCORE = rf"(?:[az](?:{ROW}|i)?|(?:w|theta)(?:\^t|\^\{{t\}})? ?[*.@]? ?{X}(?: ?\+ ?b)?)"
 SIGMOID_OF_SCORE = tuple(rf"{word} ?\({SCORE}\)" for word in ("sigma", "sigmoid"))
 SIGMOID_LABEL = (
@@ -40,6 +41,8 @@ SIGMOID_LABEL = (
     *SIGMOID_WORDS,
     *PREDICTION,
     r"p ?\([az]\)",
+    r"p ?\(c_(?:1|\{1\})\|x\)",
+    "phi" + LABEL,
     *(word + LABEL for word in "syh"),
 )
 
@@ -72,7 +75,7 @@ P_FROM_FEATURES = Vocabulary(
     },
     names={"p": (*SIGMOID_LABEL, "f" + OF_X, *ANSWER), "z": ("a", "z")},
     functions=FUNCTIONS,
-    times=(r"\.(?= ?[wx])", r"\.dot(?=\()"),
+    times=(r"\.(?= ?[wx])", r"\.(?:dot|matmul)(?=\()"),
 )
 LOGIT_AND_P = Vocabulary(
     variables={
@@ -86,21 +89,22 @@ LOGIT_AND_P = Vocabulary(
 
 MASS = r" ?[(\[][yx](?:=[yxk])?(?:[|;,] ?[a-z ,;=]{1,12})?[)\]]"
 BERNOULLI = Vocabulary(
-    variables={"theta": ("theta", "th"), "y": ("y",)},
+    variables={"theta": ("theta", "th", "세타"), "y": ("y",)},
     names={
         "P(Y=y)": (
             *(word + r"(?:_(?:y|theta|\{y\}|\{theta\}))?" + MASS for word in ("p", "pr", "f")),
             *("p" + LABEL, "prob(?:ability)?" + ARGUMENTS, "pmf" + ARGUMENTS, "l" + LABEL),
             *(start + "(?:noulli|n)?" + ARGUMENTS for start in ("ber", "y ?~ ?ber")),
             *ANSWER,
-        )
+        ),
+        **{f"P(Y={y})": (rf"pr? ?\([yx]={y}\)",) for y in "01"},
     },
     remarks=Y_REMARKS + THETA_REMARKS,
 )
 
 FUNCTION = "(?: function)?" + ARGUMENTS
 LOSS_WORDS = (
-    *("bce(?:[ _]?loss)?", "loss", "cost", "nll", "ce", "j", "c", "h", "log[-_]loss"),
+    *("bce(?:[ _]?loss)?", "loss", "cost", "nll", "ce", "j", "c", "h", "log[-_ ]?loss"),
     *("cross[- _]?entropy(?: loss)?", "binary[ _]cross[- _]?entropy(?: loss)?"),
     *("neg(?:ative)?[- _]log[- _]?lik(?:elihood)?", "total[ _]loss", "error"),
     r"l_(?:b?ce|\{b?ce\})",

@@ -12,10 +12,12 @@ from itertools import pairwise
 from ..notation.evaluate import DIGITS, Calculator
 from ..notation.tree import Node
 from ..parts import Inversion, Values
-from .judgement import NOISE, TOLERANCE, close
+from .judgement import NOISE, TOLERANCE, close, own_numbers
 
 NUDGE = 2**-36  # a hundredth of this covers the rounding of the given
 BISECTIONS = 20
+
+Place = tuple[float, float]  # the unknown and the given
 
 
 class Strength(Enum):
@@ -33,7 +35,7 @@ def point_at(part: Inversion, unknown: float, given: float) -> Values:
 def curve(part: Inversion) -> list[Values]:
     """Return points where the definition holds, the plainest first."""
     middle = len(part.samples) // 2
-    unknowns = [*part.samples[middle + 1 :], *part.samples[: middle + 1], *part.extremes]
+    unknowns = [*part.samples[middle + 1 :], *part.samples[: middle + 1], *part.extras]
     return [point_at(part, unknown, part.definition(unknown)) for unknown in unknowns]
 
 
@@ -58,14 +60,7 @@ class Equation:
         """Return a point of the curve where the equation is false."""
         for point in curve(self.part):
             unknown, given = point[self.part.unknown], point[self.part.given]
-            gap = self.gap(unknown, given)
-            if gap is None:
-                return point
-            # The given is rounded, so allow what a change in its last digits would cause.
-            if gap and not (
-                (nudged := self.gap(unknown, given + NUDGE))
-                and gap.copy_abs() <= nudged.copy_abs().scaleb(-2, DIGITS)
-            ):
+            if not self._is_root((unknown, given), (unknown, given + NUDGE)):
                 return point
         return None
 
@@ -79,6 +74,8 @@ class Equation:
             return Strength.ALWAYS_TRUE
         if any(gap == 0 for gap in gaps.values()):
             return Strength.WEAKER
+        if self._vanishes_at_own_number():
+            return Strength.WEAKER
         for (i, j), gap in gaps.items():
             for k, n in ((i + 1, j), (i, j + 1)):
                 if gap and (other := gaps.get((k, n))) and (gap > 0) != (other > 0):
@@ -87,7 +84,32 @@ class Equation:
                         return Strength.WEAKER
         return Strength.EQUIVALENT
 
-    def _has_root(self, a: tuple[float, float], b: tuple[float, float], at_a: Decimal) -> bool:
+    def _vanishes_at_own_number(self) -> bool:
+        """Catch a factor such as (p - 0.37)^2, which has a root but never changes sign."""
+        low, *_, high = self.part.samples
+        unknown = self.part.extras[0]
+        given = self.part.definition(unknown)
+        for value in own_numbers(self.left, self.right):
+            for at, beside in (
+                ((value, given), (value + NUDGE, given)),
+                ((unknown, value), (unknown, value + NUDGE)),
+            ):
+                off_curve = (
+                    low < at[0] < high and 1e-4 < abs(self.part.definition(at[0]) - at[1]) < 12
+                )
+                if off_curve and self._is_root(at, beside):
+                    return True
+        return False
+
+    def _is_root(self, at: Place, beside: Place) -> bool:
+        """Say whether the sides meet, to within a hundredth of the way to a place beside."""
+        gap = self.gap(*at)
+        if not gap:
+            return gap is not None
+        other = self.gap(*beside)
+        return other is not None and gap.copy_abs() <= other.copy_abs().scaleb(-2, DIGITS)
+
+    def _has_root(self, a: Place, b: Place, at_a: Decimal) -> bool:
         """The sides change order between a and b: do they meet, or pass through a pole?"""
         gap = at_a
         for _ in range(BISECTIONS):

@@ -1,17 +1,16 @@
 """Judge a formula by its values across the whole domain."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
-from itertools import islice, product
-from math import isnan
+from itertools import product
+from math import inf, isnan
 from typing import SupportsFloat
 
 from ..notation.evaluate import Calculator
-from ..notation.tree import Node, Numeral, Statement, Symbol, mentions, walk
+from ..notation.tree import Node, Statement, Symbol, conditions, mentions
 from ..parts import Formula, Values
-from .judgement import Fault, agrees, chains, close, distinct, known, where
-
-MOST_OWN_NUMBERS = 8
+from .judgement import Fault, agrees, chains, close, distinct, known, own_numbers, where
 
 
 def judge(
@@ -67,7 +66,8 @@ def _is_aside(part: Formula, statement: Statement, calculator: Calculator) -> bo
 
 
 def _check(part: Formula, side: Node, labelled: bool, calculator: Calculator) -> Fault | None:
-    for point in _points(part, False) + ([] if labelled else _points(part, True)):
+    further = [] if labelled else [*_points(part, True), *_points_at_conditions(part, side)]
+    for point in _points(part, False) + further:
         truth = point[part.target]
         if labelled and close(calculator.quick(side, point), truth):
             continue
@@ -81,16 +81,27 @@ def _check(part: Formula, side: Node, labelled: bool, calculator: Calculator) ->
     return None
 
 
+def _varied(part: Formula, name: str, value: float) -> Values:
+    first = {other: domain.ordinary[0] for other, domain in part.domains.items()}
+    return _named(part, {**first, name: value})
+
+
 def _points_at_own_numbers(part: Formula, side: Node) -> Iterator[Values]:
-    """Try the answer's own numbers: (p - 0.3) / (p - 0.3) fails nowhere else."""
-    numbers = dict.fromkeys(float(n.text) for n in walk(side) if isinstance(n, Numeral))
-    for number in islice((n for n in numbers if n not in (0, 1)), MOST_OWN_NUMBERS):
+    for value in own_numbers(side):
         for name, domain in part.domains.items():
-            low, high = domain.between
-            for value in (number, -number, 1 / number, -1 / number):
-                if low < value < high:
-                    first = {other: d.ordinary[0] for other, d in part.domains.items()}
-                    yield _named(part, {**first, name: value})
+            if domain.between[0] < value < domain.between[1]:
+                yield _varied(part, name, value)
+
+
+def _points_at_conditions(part: Formula, side: Node) -> Iterator[Values]:
+    """Go to each "if" and to either side of it, however far out, so that every case is tried."""
+    for symbol, _, numeral in conditions(side):
+        if symbol.name in part.domains and part.domains[symbol.name].extreme:
+            for factor in (1, 0.99, 1.01):
+                with suppress(ValueError, ArithmeticError):  # outside the domain
+                    point = _varied(part, symbol.name, factor * float(numeral.text))
+                    if 0 < abs(point[part.target]) < inf and point[symbol.name] not in (0, 1):
+                        yield point
 
 
 def _recognise(part: Formula, side: Node, calculator: Calculator) -> Fault | None:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from ..notation.evaluate import Calculator, Point
 from ..notation.layout import read
 from ..notation.tokens import Vocabulary
-from ..notation.tree import Node, Statement, mentions
+from ..notation.tree import Node, Numeral, Statement, mentions, walk
 
 TOLERANCE = 1e-13  # relative; the true values are good to about 1e-15
 LOOSE = 1e-9  # for values that pass through a label, and so through floats
+MOST_OWN_NUMBERS = 8
 NOISE = 1e-40  # what 60-digit arithmetic may leave of an exact 0
 
 
@@ -32,7 +33,7 @@ class Fault(NamedTuple):
 
 def close(value: float, truth: float, tolerance: float = LOOSE) -> bool:
     """Compare two values; nan is close to nothing."""
-    return abs(value - truth) <= tolerance * abs(truth) + (NOISE if truth else tolerance / 100)
+    return abs(value - truth) <= tolerance * (abs(truth) or 0.01)
 
 
 def agrees(
@@ -47,6 +48,13 @@ def agrees(
 
 def is_written_out(node: Node, vocabulary: Vocabulary) -> bool:
     return not mentions(node) & vocabulary.labels
+
+
+def own_numbers(*nodes: Node) -> list[float]:
+    """Return places to test that an answer suggests: (p - 0.3) / (p - 0.3) fails nowhere else."""
+    numerals = (inner for node in nodes for inner in walk(node) if isinstance(inner, Numeral))
+    numbers = [n for n in dict.fromkeys(float(text) for (text,) in numerals) if n not in (0, 1)]
+    return [v for n in numbers[:MOST_OWN_NUMBERS] for v in (n, -n, 1 / n, -1 / n)]
 
 
 @cache

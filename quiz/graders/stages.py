@@ -1,59 +1,85 @@
 """Judge a derivation that passes through a series of quantities, on several sets of data."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import product
 from math import isnan
 
 from ..notation.evaluate import Calculator, Point
 from ..notation.reading import show
-from ..notation.tree import Node, Statement, mentions
+from ..notation.tree import Node, Statement, Symbol, mentions
 from ..parts import Stages
 from .judgement import Fault, agrees, chains, close, is_written_out, known
+
+Meanings = Mapping[str, Collection[str]]
 
 
 def judge(
     part: Stages, statements: Sequence[Statement], calculator: Calculator
 ) -> Fault | None:
-    """Every line must equal one of the quantities. Then look for each stage, written out."""
+    """Every line must equal one of the quantities. Then look for each stage in turn."""
     stage_of = {quantity: stage for stage, group in part.stages.items() for quantity in group}
-    waiting, latest = list(part.stages), None
+    waiting, last, latest = list(part.stages), list(part.stages)[-1], None
+    # Inside an expression, a name has its first meaning, or one that a line has given it.
+    given = {
+        name: {first, *(other for other in others if other in part.row_quantities)}
+        for name, (first, *others) in part.meanings.items()
+    }
     for statement in chains(statements):
         sides = statement.sides
         about_one_row = part.row_quantities if len(sides) > 1 else ()
-        quantity = _quantity(part, sides, [*stage_of, *about_one_row], calculator)
+        quantity = _quantity(part, sides, [*stage_of, *about_one_row], given, calculator)
         if quantity is None:
-            return _explain(part, sides, list(stage_of), calculator)._replace(
-                line=statement.line
-            )
+            fault = _explain(part, sides, list(stage_of), given, calculator)
+            return fault._replace(line=statement.line)
+        for side in sides:
+            if isinstance(side, Symbol) and side.name in given:
+                given[side.name].add(quantity)
         latest = stage_of.get(quantity, latest)
-        written_out = any(is_written_out(side, part.vocabulary) for side in sides)
-        if waiting and written_out and stage_of.get(quantity) == waiting[0]:
+        if waiting and stage_of.get(quantity) == waiting[0] and _is_shown(part, sides, waiting):
             del waiting[0]
-    last = list(part.stages)[-1]
     if waiting or latest != last:
         return Fault(f"no_{waiting[0] if waiting else last}", unfinished=True)
     return None
 
 
+def _is_shown(part: Stages, sides: Sequence[Node], waiting: Sequence[str]) -> bool:
+    """A stage must be written out. The last may instead be defined from earlier ones."""
+    if any(is_written_out(side, part.vocabulary) for side in sides):
+        return True
+    final = set(part.stages[waiting[-1]])
+    own_names = {name for name, meanings in part.meanings.items() if final & set(meanings)}
+    return len(waiting) == 1 and {bool(mentions(side) & own_names) for side in sides} == {
+        True,
+        False,
+    }
+
+
 def _quantity(
-    part: Stages, sides: Sequence[Node], quantities: Sequence[str], calculator: Calculator
+    part: Stages,
+    sides: Sequence[Node],
+    quantities: Sequence[str],
+    given: Meanings,
+    calculator: Calculator,
 ) -> str | None:
     """Return the quantity that every side equals."""
     for side in sides:
-        quantities = _quantities_of(part, side, quantities, calculator)
+        meanings = part.meanings if isinstance(side, Symbol) else given
+        quantities = _quantities_of(part, side, quantities, meanings, calculator)
     return quantities[0] if quantities else None
 
 
 def _quantities_of(
-    part: Stages, side: Node, quantities: Sequence[str], calculator: Calculator
+    part: Stages,
+    side: Node,
+    quantities: Sequence[str],
+    meanings: Meanings,
+    calculator: Calculator,
 ) -> list[str]:
     """Return the quantities that a side equals, under any reading of its names."""
-    names = sorted(mentions(side) & set(part.meanings))
+    names = sorted(mentions(side) & set(meanings))
     found = []
-    for meanings in product(*(part.meanings[name] for name in names)):
-        points = [
-            {**data, **{n: data[m] for n, m in zip(names, meanings)}} for data in part.data
-        ]
+    for chosen in product(*(sorted(meanings[name]) for name in names)):
+        points = [{**data, **{n: data[m] for n, m in zip(names, chosen)}} for data in part.data]
         first_look = {row: calculator.quick(side, points[0], row) for row in (None, 0)}
         for quantity in quantities:
             cases = [(point, *case) for point in points for case in _truths(point, quantity)]
@@ -74,22 +100,27 @@ def _truths(point: Point, quantity: str) -> Iterator[tuple[float, int | None]]:
 
 
 def _explain(
-    part: Stages, sides: Sequence[Node], quantities: Sequence[str], calculator: Calculator
+    part: Stages,
+    sides: Sequence[Node],
+    quantities: Sequence[str],
+    given: Meanings,
+    calculator: Calculator,
 ) -> Fault:
-    found = [_quantity(part, [side], quantities, calculator) for side in sides]
-    for side, quantity in zip(sides, found):
-        if quantity is None and is_written_out(side, part.vocabulary):
+    """Blame a written side that is none of the quantities, or else a side that differs from it."""
+
+    def quantity(*chosen: Node) -> str | None:
+        return _quantity(part, chosen, quantities, given, calculator)
+
+    written = [side for side in sides if is_written_out(side, part.vocabulary)]
+    for side in written:
+        if quantity(side) is None:
             return _explain_value(part, side, calculator)
-    for side, quantity in reversed(list(zip(sides, found))):
-        if is_written_out(side, part.vocabulary):
-            others = (other for other in sides if other is not side)
-            odd = next(
-                (o for o in others if not _quantity(part, [o, side], quantities, calculator)),
-                sides[0],
-            )
-            stage = next(stage for stage, group in part.stages.items() if quantity in group)
-            return Fault(f"is_{stage}", {"other": show(odd)[:60]})
-    return Fault("names_differ")
+    if not written:
+        return Fault("names_differ")
+    found = quantity(written[-1])
+    stage = next(stage for stage, group in part.stages.items() if found in group)
+    odd = next(side for side in sides if quantity(written[-1], side) is None)
+    return Fault(f"is_{stage}", {"other": show(odd)[:60]})
 
 
 def _explain_value(part: Stages, side: Node, calculator: Calculator) -> Fault:

@@ -26,41 +26,44 @@ def _command(match: re.Match[str]) -> str:
     return _COMMANDS.get(match[1], f" {match[1]} ")
 
 
+_GROUP = r"\{(?:[^{}]|\{[^{}]{0,60}\}){0,60}\}"
+
 # In order: a pattern, and what replaces it.
-_REWRITES: list[tuple[re.Pattern[str], Rewrite]] = [
-    (re.compile(pattern), rewrite)
-    for pattern, rewrite in list[tuple[str, Rewrite]](
-        [
-            (r"#.*", ""),  # a remark
-            (
-                r"(?:\\q?quad|&&) ?&{0,2} ?\(?\\text ?\{[^{}=]{8,80}\}\)? ?\${0,2} ?$",
-                "",
-            ),  # one more
-            (
-                r"^ ?(?:(?i:step) ?\d\d?[.:)]|\d\d?\) |\d\d?\. (?=[^-+*/^=:]))",
-                "",
-            ),  # a step number
-            (r"\\begin ?\{d?cases\}(.{0,400}?)\\end ?\{d?cases\}", _cases),
-            (r"\\(?:begin|end|tag|label) ?\{[^{}]{0,30}\}|\\(?:left|right) ?\.", " "),
-            (r"\\(?:wide)?hat ?(?:\{ ?[yY] ?\}|[yY])|[yY]\u0302", "yhat"),
-            (r"\\(?:wide)?hat ?\{ ?[yY](_[a-z]) ?\}", r"yhat\1"),
-            (_FONTS + r" ?\{((?:[^\W\d]|[ \\:,]|(?<=\w\w)-(?=\w\w)){1,60})\}", r" \1 "),
-            (r"\\([{}%_])", r"\1"),
-            (r"\\[-,;:! ()\[\]]|[$&`\u0302]", " "),
-            (r"\\([A-Za-z]+)", _command),
-            (r"(?i)(?<![a-z])(?:np|numpy|math|torch|jnp|(?:scipy\.)?special)\.|^ ?return ", ""),
-            (r"(?<=\d)\{,\}(?=\d)", ","),
-            (r"<(\w), ?(\w) ?>", r"(\1*\2)"),
-            (r"\^(\{\d+\})/_(\{\d+\})", r" frac\1\2"),
-            (r"frac +(\d) ?(\d)", r"frac{\1}{\2}"),
-            (r"(?<!\w\w)~(?! ?[A-Za-z]{3}|=)", " "),
-            (r"  +", " "),
-            (r"(?<=[(\[{_^|=]) | (?=[)\]}_^|,;=])", ""),
-            (r"^ |(?<![ .,;])[ .,;]+$", ""),
-        ]
-    )
+_TABLE: list[tuple[str, Rewrite]] = [
+    # What surrounds the mathematics: remarks, markdown, step numbers, a Python header.
+    (r"#.*|^\s{0,20}```\w*\s{0,20}$", ""),
+    (r"(?:\s\s|\.\.\. ?|\\q?quad ?)\(\d\d?\)[\s$]{0,20}$", ""),
+    (r"\s\s+|[^\S ]", " "),
+    (r"(?:\\q?quad|&&) ?&{0,2} ?\(?\\text ?\{[^{}=]{8,80}\}\)? ?\${0,2} ?$", ""),
+    (r"^ ?(?:\* )?\*\*(.+?)\*\*|^ ?\* ", r"\1"),
+    (r"^ ?(?:(?i:step) ?\d\d?[.:)]|(?:\(?\d\d?\)|\d\d?\.) (?=[^-+*/^=:]))", ""),
+    (r"^ ?(?:def \w+\([\w, ]*\):(?: ?return )?|lambda [\w, ]+:|return )", ""),
+    (r"(?<=[가-힣]) ?\([A-Za-z -]{1,30}\)(?= ?[=:])", ""),  # a gloss: 오즈(odds) =
+    (r"배? ?(?:입니다|이다)[. ]{0,3}$|배$", ""),
+    # LaTeX, and the equation editor of Hangul Word Processor.
+    (r"\\begin ?\{d?cases\}(.{0,400}?)\\end ?\{d?cases\}", _cases),
+    (r"\\(?:begin|end|tag|label) ?\{[^{}]{0,30}\}|\\(?:left|right) ?\.|LEFT|RIGHT", " "),
+    (r"\\(?:wide)?hat ?(?:\{ ?[yY] ?\}|[yY])|[yY]\u0302", "yhat"),
+    (r"\\(?:wide)?hat ?\{ ?[yY](_[a-z]) ?\}", r"yhat\1"),
+    (_FONTS + r" ?\{((?:[^\W\d]|[ \\:,]|(?<=\w\w)-(?=\w\w)){1,60})\}", r" \1 "),
+    (r"\\([{}%_])", r"\1"),
+    (r"\\[-,;:! ()\[\]]|[$&`\u0302]", " "),
+    (rf"(?<![_^])({_GROUP}) ?over ?({_GROUP})", r" frac\1\2"),
+    (r"\\([A-Za-z]+)", _command),
+    (r"(?<=\d)\{,\}(?=\d)", ","),
+    (r"frac +(\d) ?(\d)", r"frac{\1}{\2}"),
+    (r"(?<!\w\w)~(?! ?[A-Za-z]{3}|=)", " "),
+    # Other ways to write a function, a product or a fraction.
+    (r"(?i)(?<![a-z])(?:np|numpy|math|torch|jnp|(?:scipy\.)?special)\.", ""),
+    (r"<(\w), ?(\w) ?>", r"(\1*\2)"),
+    (r"\^(\{\d+\})/_(\{\d+\})", r" frac\1\2"),
+    (r"(?<![\d.])(\d{1,9}) ?분의 ?(\d{1,9})(?![\d.]\d)", r" frac{\2}{\1}"),
+    # Spaces that mean nothing, and closing punctuation.
+    (r"  +", " "),
+    (r"(?<=[(\[{_^|=]) | (?=[)\]}_^|,;=])", ""),
+    (r"^ |(?<![ .,;])[ .,;]+$", ""),
 ]
-_SPACES = re.compile(r"\s\s+|[^\S ]")
+_REWRITES = [(re.compile(pattern), rewrite) for pattern, rewrite in _TABLE]
 
 
 def clean(line: str) -> tuple[str, list[int]]:
@@ -70,7 +73,7 @@ def clean(line: str) -> tuple[str, list[int]]:
     'frac {1}{1 + e^{-a}}'
     """
     text, columns = (line, list(range(len(line)))) if line.isascii() else _plain(line)
-    for pattern, rewrite in [(_SPACES, " "), *_REWRITES]:
+    for pattern, rewrite in _REWRITES:
         if pattern.search(text):
             text, columns = _rewritten(text, columns, pattern, rewrite)
     return text.translate(_LOWER_CASE), columns
@@ -93,6 +96,8 @@ def _tag(character: str) -> str:
 
 def _plain_character(character: str, tag: str) -> str:
     plain = unicodedata.normalize("NFKC", character).translate(_CHARACTERS)
+    if tag == "<circle>":  # a step's number
+        return f"({plain}) "
     if tag == "<fraction>":
         return " frac{" + plain.replace("/", "}{") + "}"
     return plain

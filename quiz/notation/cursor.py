@@ -66,11 +66,12 @@ class Cursor:
         return Symbol(name, row.meaning if row else "")
 
     def condition(self) -> Condition:
-        """Read y = 1, y != 0, a bare y, or not y, perhaps in brackets."""
+        """Read y = 1, a >= -2, a bare y, or not y, perhaps in brackets."""
         bracketed, negated = self.accept("open"), self.accept("not")
         symbol = self.symbol()
-        if not negated and (relation := self.accept("=", "!=")):
-            condition = Condition(symbol, relation.kind, self.numeral())
+        if not negated and (relation := self.accept("=", "relation")):
+            value = Numeral(("-" if self.accept("-") else "") + self.numeral().text)
+            condition = Condition(symbol, "=" if relation.kind == "=" else relation.text, value)
         else:
             condition = Condition(symbol, "=" if negated else "!=", ZERO)
         if bracketed:
@@ -83,5 +84,5 @@ class Cursor:
         if len(power.lstrip("+-")) > 5:
             raise UnreadableError("huge_number", token.column)
         if token.meaning.endswith("%"):
-            return Numeral(f"{digits}e{int(power or 0) - 2}")
+            return Numeral(f"{digits.rstrip('.')}e{int(power or 0) - 2}")
         return Numeral(token.meaning.rstrip("."))

@@ -190,8 +190,9 @@ class _Evaluation(Generic[N]):
     def _holds(self, condition: Condition | None) -> bool:
         if condition is None:
             return True
-        equal = self.value(condition.symbol) == self.value(condition.value)
-        return equal == (condition.relation == "=")
+        left, right = float(self.value(condition.symbol)), float(condition.value.text)
+        order = "<" if left < right else ">" if left > right else "="
+        return order != "=" if condition.relation == "!=" else order in condition.relation
 
     def _cases(self, node: Cases) -> N:
         for value, condition in node.branches:

@@ -23,7 +23,10 @@ def read(answer: str, vocabulary: Vocabulary) -> list[Statement]:
         raise UnreadableError("too_long", lines=MAX_LINES, length=MAX_LINE_LENGTH)
     statements: list[Statement] = []
     number, symbols = 1, 0
-    for count, text in enumerate(filter(str.strip, _lines(answer))):
+    lines = list(filter(str.strip, _lines(answer)))
+    if len(lines) > 2 and all(line.lstrip().startswith("- ") for line in lines):
+        lines = [line.replace("-", " ", 1) for line in lines]  # a list's bullets
+    for count, text in enumerate(lines):
         try:
             if len(text) > MAX_LINE_LENGTH:
                 raise UnreadableError("line_too_long", limit=MAX_LINE_LENGTH)

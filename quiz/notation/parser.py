@@ -269,9 +269,9 @@ class Parser(Cursor):
             body = self._factors(self.signed(), lambda: depends_on_row(self))
         else:
             body = bracket = self._enclosed(lambda: self._generated(rows))
-            if is_call and rows != Range():
-                return self._over(operator, bracket, rows)
-            if not is_call or depends_on_row(self):
+            # Python's sum(...) ends at its bracket. Only a textbook writes sum(1 - y) ln(p).
+            textbook = self.peek().text == "^" or self._sees_operand()
+            if not is_call or (rows == Range() and textbook and depends_on_row(self)):
                 body = self._factors(self._raised(bracket), lambda: depends_on_row(self))
             if body is bracket:  # the brackets say where the body ends
                 return self._over(operator, body, rows)

@@ -71,11 +71,7 @@ def _sees_range_in_brackets(cursor: Cursor) -> bool:
 
 def read_clause(cursor: Cursor, rows: Range, expression: Read) -> None:
     """Read one of: i, i = 1, i = 1..m, a lone lower or upper limit, y_i = 1."""
-    if (
-        rows.low is not None
-        and not cursor.sees("variable", "=")
-        and cursor.peek(1).kind != "row"
-    ):
+    if rows.low is not None and cursor.peek(1).kind not in ("row", "=", "relation"):
         rows.high = expression()
     elif cursor.peek().text in ROW_LETTERS:
         rows.row = cursor.take().text

@@ -33,7 +33,7 @@ class Call(NamedTuple):
 
 class Condition(NamedTuple):
     symbol: Symbol
-    relation: str  # "=" or "!="
+    relation: str  # "=", "!=", "<", "<=", ">" or ">="
     value: Numeral
 
 
@@ -78,8 +78,14 @@ def walk(node: Node) -> Iterator[Node]:
             case Cases(branches):
                 waiting += [value for value, _ in branches]
                 waiting += [condition.symbol for _, condition in branches if condition]
-            case OverRows(_, body, _, limits, _):
-                waiting += [body, *(limits or ())]
+            case OverRows(_, body, _, limits, condition):
+                waiting += [body, *(limits or ())] + ([condition.symbol] if condition else [])
+
+
+def conditions(node: Node) -> Iterator[Condition]:
+    for inner in walk(node):
+        if isinstance(inner, Cases):
+            yield from (condition for _, condition in inner.branches if condition)
 
 
 def mentions(node: Node) -> set[str]:
