@@ -94,10 +94,14 @@ class Dialogue:
     def ask_derivation(self, part: Part) -> None:
         """Check each line with those before it, and keep only the lines that hold."""
         self.show_so_far(part)
-        saved = self.record.sheet.value(part.id)
-        so_far = examine(part, saved, self.variant)
-        lines = saved.split("\n") if _holds(so_far.problem) else []
-        shown = so_far.reading.splitlines() if lines else []
+        lines = self.record.sheet.value(part.id).split("\n")[: 2 * MAX_LINES]
+        so_far = examine(part, "\n".join(lines), self.variant)
+        if any(lines) and so_far.problem and not _holds(so_far.problem):
+            self.explain(part, so_far.problem)
+        while lines and so_far.problem and not _holds(so_far.problem):  # go back to a true line
+            lines.pop()
+            so_far = examine(part, "\n".join(lines), self.variant)
+        shown = so_far.reading.splitlines()
         for line in self.entries(part, shown):
             if not line:
                 if so_far.problem is None:

@@ -118,7 +118,7 @@ def _entries(lines: Sequence[str]) -> dict[str, Entry]:
         if (
             len(entry.values) if entry else number
         ) <= 2 * MAX_LINES:  # past that, it is refused
-            _refuse_broken_id(line, key, number)
+            _refuse_broken_id(line, key, number, current)
         if entry is None and number <= MAX_LINES:
             continue  # a title
         if entry is None or (current in HEADERS and (entry.values or after_comment)):
@@ -128,11 +128,14 @@ def _entries(lines: Sequence[str]) -> dict[str, Entry]:
     return entries
 
 
-def _refuse_broken_id(line: str, key: str, number: int) -> None:
+def _refuse_broken_id(line: str, key: str, number: int, current: str) -> None:
     """Catch a line that was meant to start an answer, and would otherwise join the last one."""
     word = re.split(r"[^\w.]", line.casefold(), maxsplit=1)[0].rstrip(".")
     if word in PARTS:
         raise SheetError("no_colon", number, found=word)
+    shortened = [id_ for id_ in PARTS if id_.endswith(f".{key}")]
+    if shortened and current not in shortened:
+        raise SheetError("mistyped", number, found=key, nearest=shortened[0])
     if _DOTTED.fullmatch(key) or (key and get_close_matches(key, KEYS, 1, 0.8)):
         raise _mistyped(key, number)
     if _DOTTED.fullmatch(word) and get_close_matches(word, PARTS, 1, 0.8):

@@ -45,7 +45,11 @@ def with_value(sheet: Sheet, key: str, value: str) -> Sheet:
         before = (e for k, e in sheet.entries.items() if key not in HEADERS or k in HEADERS)
         old, place = [], max(entry.lines[-1] for entry in before)
     lines = [line for number, line in enumerate(sheet.lines, 1) if number not in old]
-    lines[place:place] = _entry(key, value)
+    # A one-line try is simply replaced. Longer work, or a remark, stays on as a comment.
+    previous = sheet.value(key).split("\n")
+    dropped = [line for line in previous if line not in value.split("\n")]
+    kept = [f"# {line}" for line in dropped if len(previous) > 1 or "#" in line]
+    lines[place:place] = _entry(key, value) + kept
     return parse("\n".join(lines))
 
 

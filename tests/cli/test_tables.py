@@ -20,8 +20,12 @@ def each_line(change, text=CLEAN):
     return "".join(change(line) + "\n" for line in text.splitlines())
 
 
-def numbered(header, template):
-    return header + "\n" + "".join(template.format(i, row) + "\n" for i, row in enumerate(ROWS))
+def numbered(header, template, start=0):
+    return (
+        header
+        + "\n"
+        + "".join(template.format(i, row) + "\n" for i, row in enumerate(ROWS, start))
+    )
 
 
 @pytest.fixture
@@ -67,8 +71,9 @@ SAME = {
     "pandas index": numbered(",hours,passed", "{},{}"),
     "pandas index, saved twice": numbered("Unnamed: 0,hours,passed", "{},{}"),
     "pandas index under a title": numbered("Exam, spring, room B\n,hours,passed", "{},{}"),
+    "a named, empty column": each_line(lambda s: "," + s).replace(",", "notes,", 1),
     "R index": numbered('"","hours","passed"', '"{}",{}'),
-    "R write.table": numbered('"hours","passed"', '"{}",{}').replace(",", " "),
+    "R write.table": numbered('"hours","passed"', '"{}",{}', 1).replace(",", " "),
     "R row numbers": numbered("rownames,hours,passed", "{},{}"),
     "missing values": CLEAN.replace("\n", "\nNA,1\n", 1) + ",0\n3,\nnan,1\n",
 }
@@ -119,6 +124,16 @@ def test_the_same_fit_as_a_clean_file(fit, text, name):
         (CLEAN.replace("\n", "\n(h),(0/1)\n", 1), [], ["line 2", "(0/1)"]),
         (EUROPEAN + "1.234;1\n", [], ["line 22", "ambiguous"]),
         ("x,y\n5%,0\n5%,1\n7%,0\n7%,1\n", [], ["line 2", "plain"]),
+        ("w,y\n" + "60kg,0\n61 kg,1\n" * 5, [], ["'kg'", "--categorical"]),
+        ("x,y\n1,5,0\n2,0,1\n4,5,0\n7,2,1\n", [], ["line 1", "2 names"]),
+        ("0,1\n1.5,0\n2.0,1\n3.5,0\n", [], ["line 1", "header or data"]),
+        ("sex,won\n" + "m,won\nm,lost\nf,won\nf,lost\n", [], ["line 1", "header or data"]),
+        (GROUPS.replace("\n", "\nz,maybe\n", 1), [], ["line 2", "'maybe' is a third"]),
+        (
+            "t,y\n" + "".join(f"{17 * 10**17 + k},{k % 2}\n" for k in range(8)),
+            [],
+            ["line 3", "digits"],
+        ),
         (CLEAN + "inf,1\n", [], ["line 22", "finite"]),
         (CLEAN + "1e999,1\n", [], ["line 22", "limit"]),
         (CLEAN.replace("2.25", '"2.25'), [], ["line 10", "quote"]),
@@ -143,7 +158,7 @@ def test_what_is_ambiguous_or_broken_names_its_cause(fit, content, options, word
 
 def test_text_becomes_indicators_against_the_first_level(fit):
     expected = {"group=b": 0.69314718, "group=c": 1.38629436}
-    for text in (GROUPS, GROUPS.replace("c,no", "C,NO"), "Groups, by result\n" + GROUPS):
+    for text in (GROUPS, GROUPS.replace("c,no", "C,NO"), "Groups, by result\n\n" + GROUPS):
         assert fit(text).json["coefficients"] == approx(expected)
     assert list(fit(GROUPS.split("\n", 1)[1]).json["coefficients"]) == ["x1=b", "x1=c"]
 
@@ -190,3 +205,4 @@ def test_the_column_numbers_of_pandas_are_a_header(fit):
     rows = "".join(f"{i % 3},{row}\n" for i, row in enumerate(ROWS))
     result = fit("0,1,2\n" + rows).json
     assert (list(result["coefficients"]), result["rows_used"]) == (["0", "1"], 20)
+    assert fit(numbered(",0,1", "{},{}")).json["coefficients"] == approx({"0": 1.50464543})

@@ -82,6 +82,20 @@ def test_saving_and_resuming_keep_the_score_and_the_owners_notes(tmp_path):
     assert os.listdir(tmp_path) == ["mine.txt"]
 
 
+def test_resuming_a_sheet_with_mistakes_loses_nothing(tmp_path):
+    path = tmp_path / "mine.txt"
+    path.write_text(
+        "format: 1\nsigmoid.derivation:\n ln(p/(1-p)) = a\n p/(1-p) = e^a\n p(1-e^a) = e^a\n"
+        " p = e^a/(1+e^a)\nsigmoid.formula: e^a # ask why\n"
+    )
+    output = take("p = 1/(1+e^-a)\n\n1/(1+e^-a)\n", "--question", 3, "--save", path)
+    assert "Not yet. Line 3" in output
+    assert "line 3> p = 1/(1+e^-a)" in output
+    assert "Score: 0.5 out of 1" in output
+    for words in ("    p/(1-p) = e^a\n", "# p = e^a/(1+e^a)\n", "# ask why\n"):
+        assert words in path.read_text()
+
+
 @pytest.mark.parametrize(
     "content", ["my thesis\n", "", "format: 2\n", "format: 1\nvariant: 5\n"]
 )

@@ -77,6 +77,7 @@ def line_of(words):
             for typo in (
                 "odds.invrese: o",
                 "odds_inverse:",
+                "inverse: o",
                 "odds inverse: o",
                 "odds.inverse o",
                 "ods.inverse o",
@@ -100,7 +101,7 @@ def line_of(words):
         (BLANK + "#" * 1_000_000, ["1 MB"]),
         ("a shopping list\n", ["not an answer sheet"]),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_a_bad_sheet_is_explained_and_stops_no_other(graded, content, words):
     result = graded(content, SOLVED)

@@ -1,1 +1,1 @@
-"""From a file as people save it to rows and labels: grid, then header, then dataset."""
+"""From a file as people save it to rows and labels: grid, layout, header, dataset."""

@@ -1,7 +1,9 @@
 """What the text in a cell stands for: a number, a word, or nothing."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from math import ulp
 from unicodedata import normalize
 
 from ...fitting.checks import LARGEST_VALUE
@@ -15,6 +17,7 @@ _DRESSED = re.compile(
     r"[-+−]?(?:[$€£¥₩] ?-?)?(?:\d{1,3}(?:[,.'’\s]\d{3})+|\d+)(?:[.,]\d+)?\s?[%$€£¥₩]?"
     r"|[-+]?(?i:inf|infinity)"
 )
+_WITH_UNIT = re.compile(r"[-+]?\d+(?:[.,]\d+)? ?([^\d\s.,+-]\D*)")
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -47,7 +50,17 @@ def folded(text: str) -> str:
 
 
 def _value(cell: str) -> float:
-    return float(cell.replace(",", ".").replace("−", "-"))
+    return float(_with_point(cell))
+
+
+def _with_point(cell: str) -> str:
+    return cell.replace(",", ".").replace("−", "-")
+
+
+def shared_unit(cells: Iterable[str]) -> str:
+    """Return the kg of 60kg and 61 kg. The th of 4th and 5th is no unit."""
+    units = {match[1] if (match := _WITH_UNIT.fullmatch(cell)) else "" for cell in cells}
+    return units.pop() if len(units) == 1 and units != {"th"} else ""
 
 
 def decimal_marks(cells: Sequence[str]) -> set[str]:
@@ -98,4 +111,12 @@ def read_numbers(
     for i, value in enumerate(values):
         if abs(value) > LARGEST_VALUE:
             raise refusal(i, f"is past the limit of {LARGEST_VALUE}.")
+    low, high = min(values), max(values)
+    if ulp(max(-low, high)) > 1e-9 * (high - low) and len(set(cells)) > 1:
+        for i, (cell, value) in enumerate(zip(cells, values)):
+            if value and Decimal(_with_point(cell)) not in (
+                Decimal(value),
+                Decimal(repr(value)),
+            ):
+                raise refusal(i, "has more digits than a float can hold. Subtract an offset.")
     return values

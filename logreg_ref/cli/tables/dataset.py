@@ -10,7 +10,15 @@ from ...fitting.checks import check_size
 from ...lesson3_model import Rows
 from ...lesson4_likelihood import Labels
 from ..terminal import InputError
-from .cells import decimal_marks, folded, identity, is_missing, is_numeric, read_numbers
+from .cells import (
+    decimal_marks,
+    folded,
+    identity,
+    is_missing,
+    is_numeric,
+    read_numbers,
+    shared_unit,
+)
 from .grid import read_grid
 from .header import Columns, find_columns
 
@@ -45,6 +53,13 @@ def read_dataset(options: Namespace) -> Dataset:
 
 def _dataset(table: Columns, separator: str, options: Namespace) -> Dataset:
     label, features, categorical = _choose(list(table.cells), options)
+    notes = list(table.notes)
+    if options.features is None:
+        for name in [name for name in features if not any(table.cells[name])][
+            : len(features) - 1
+        ]:
+            features.remove(name)
+            notes.append(f"The column {name!r} is empty, and left out.")
     _check_size(len(table.lines), len(features))
     used = {name: table.cells[name] for name in [*features, label]}
     gaps: set[int] = set()
@@ -84,7 +99,6 @@ def _dataset(table: Columns, separator: str, options: Namespace) -> Dataset:
     if len(set(names)) < len(names):
         raise InputError(f"two terms would be named {Counter(names).most_common(1)[0][0]!r}")
 
-    notes = list(table.notes)
     if left_out:
         count, where = ("1 row", "line") if len(gaps) == 1 else (f"{len(gaps)} rows", "lines")
         notes.append(f"{count} left out for an empty or NA value: {where} {_some(left_out)}.")
@@ -165,6 +179,11 @@ def _read_labels(
 
 def _levels(name: str, cells: Sequence[str], asked_for: bool) -> dict[tuple[float, str], str]:
     levels = _values(cells)
+    if not asked_for and len(levels) > 1 and (unit := shared_unit(levels.values())):
+        raise InputError(
+            f"the column {name!r} holds numbers with the unit {unit!r}. Remove the unit, "
+            "or name the column in --categorical."
+        )
     if not asked_for and len(levels) > max(3, len(cells) / 2):
         raise InputError(
             f"the text column {name!r} has {len(levels)} different values in {len(cells)} "

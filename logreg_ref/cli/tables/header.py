@@ -1,13 +1,13 @@
-"""Find the title, the header and the data in a grid, and name the columns."""
+"""Name a grid's columns, and leave out those that are empty or a row index."""
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from ..terminal import InputError
-from .cells import folded, identity, is_numeric, is_word
+from .cells import folded, is_word
 from .grid import SAMPLE, Row
+from .layout import Layout, counts_up, usual_width
 
 UNNAMED = ("", "unnamed: 0")
 ROW_NUMBERS = ("rownames", "row.names")  # what R's exporters call them
@@ -21,7 +21,7 @@ class Columns(NamedTuple):
 
 def find_columns(rows: list[Row], named: Sequence[str]) -> Columns:
     """Return the table's columns. Names given as options help to recognise the header."""
-    title, header, body = _Layout(rows, named).divide()
+    title, header, body = Layout(rows, named).divide()
     if not body:
         raise InputError("the file has no rows of data")
     notes = []
@@ -56,7 +56,7 @@ def find_columns(rows: list[Row], named: Sequence[str]) -> Columns:
         key = folded(name)
         if not name and not any(column):
             continue
-        if not table and (key in UNNAMED or (key in ROW_NUMBERS and _counts_up(column))):
+        if not table and (key in UNNAMED or (key in ROW_NUMBERS and counts_up(column))):
             notes.append(
                 f"Column {j + 1} is {repr(name) if name else 'unnamed'}: taken as a row "
                 "index, and left out."
@@ -73,7 +73,7 @@ def find_columns(rows: list[Row], named: Sequence[str]) -> Columns:
 
 def _names(header: Row, body: Sequence[Row]) -> list[str]:
     names = [" ".join(cell.split()) for cell in header.cells[: header.filled_width()]]
-    usual = _usual_width(body)
+    usual = usual_width(body)
     if names[0].startswith("#") and len(names) > 1:  # a header written as a comment
         if names[0] != "#":
             names[0] = names[0].lstrip("# ")
@@ -81,7 +81,8 @@ def _names(header: Row, body: Sequence[Row]) -> list[str]:
             del names[0]
     if len(header.cells) == usual - 1:
         first = [row.cells[0] for row in body]
-        if _counts_up(first) or (len(set(first)) == len(first) and all(map(is_word, first))):
+        numbered = first == [str(n) for n in range(1, len(first) + 1)]
+        if numbered or (len(set(first)) == len(first) and all(map(is_word, first))):
             return ["", *names]  # R's write.table gives its row names no heading
     if len(names) < usual:
         raise InputError(
@@ -89,117 +90,3 @@ def _names(header: Row, body: Sequence[Row]) -> list[str]:
             f"but the rows below have {usual} values"
         )
     return names
-
-
-def _counts_up(cells: Sequence[str]) -> bool:
-    whole = all(cell.isdecimal() for cell in cells)
-    return whole and all(identity(a) < identity(b) for a, b in pairwise(cells))
-
-
-def _usual_width(rows: Sequence[Row]) -> int:
-    widths = Counter(row.filled_width() for row in rows[:SAMPLE])
-    return max(widths, key=lambda width: (width > 1, widths[width], width))
-
-
-class _Layout:
-    """What the rows of data look like, so that the rows above them can be told apart."""
-
-    def __init__(self, rows: list[Row], named: Sequence[str]) -> None:
-        self.rows = rows
-        self.named = set(map(folded, named))
-        self.width = _usual_width(rows)
-        if self.width == 1:
-            raise InputError(
-                "the file has only one column. A table needs a feature and a label, "
-                "separated by commas, semicolons, tabs or spaces."
-            )
-        full = [row.cells for row in rows[-SAMPLE:] if len(row.cells) >= self.width]
-        self.numeric = [
-            j
-            for j, column in enumerate(zip(*full[1:] or full))
-            if sum(map(is_numeric, column)) >= max(1, sum(map(is_word, column)))
-        ]
-
-    def divide(self) -> tuple[list[Row], Row | None, list[Row]]:
-        """Return the rows of the title, the header if there is one, and the data."""
-        rows = self.rows
-        start = next((i for i in range(len(rows)) if self._is_data(i)), len(rows))
-        above = range(min(start, SAMPLE))
-        headers = [i for i in above if self._is_header(i)]
-        if headers:
-            # Titles stand above the header; units, or data with a stray word, below it.
-            while len(headers) > 1 and self._follows_header(*headers[-2:]):
-                headers.pop()
-            i = next((i for i in headers if self._is_named(i)), headers[-1])
-            return rows[:i], rows[i], rows[i + 1 :]
-        for line, cells in rows[:start]:
-            if any(map(is_numeric, cells)) and (any(cells[1:]) or "." in cells[0]):
-                if len(cells) < self.width:
-                    raise InputError(
-                        f"line {line}: the row has {len(cells)} cells, "
-                        f"but the table has {self.width} columns"
-                    )
-                word = next(filter(is_word, cells), "")
-                raise InputError(
-                    f"line {line}: this could be a header, or data with the stray word "
-                    f"{word!r}. Mend the value, or, if it is a header, use --label."
-                )
-        return rows[:start], None, rows[start:]
-
-    def _in_numeric_columns(self, i: int) -> list[str]:
-        cells = self.rows[i].cells
-        return [cells[j] for j in self.numeric if j < len(cells)]
-
-    def _is_data(self, i: int) -> bool:
-        row = self.rows[i]
-        if len(row.cells) < self.width or self._is_numbered_header(i):
-            return False
-        if not self.numeric:  # labels repeat down their column, and its name does not
-            return i >= SAMPLE or (
-                self._recurs(i, row.filled_width() - 1) and not self._is_named(i)
-            )
-        cells = self._in_numeric_columns(i)
-        if any(map(is_word, cells)):
-            return False
-        return row.filled_width() > 1 and (any(cells) or row.filled_width() >= self.width)
-
-    def _is_header(self, i: int) -> bool:
-        cells = self.rows[i].cells
-        if sum(map(bool, cells)) < max(2, self.width // 2):
-            return False
-        numbers = any(map(is_numeric, self._in_numeric_columns(i)))
-        return not numbers or self._is_named(i) or self._is_numbered_header(i)
-
-    def _follows_header(self, above: int, i: int) -> bool:
-        def distinct(cells: Sequence[str]) -> int:
-            return len({cell for cell in cells[: self.width] if cell[:1] not in "(["})
-
-        unnamed_index = not self.rows[i].cells[0]
-        fewer_names = distinct(self.rows[i].cells) + unnamed_index < distinct(
-            self.rows[above].cells
-        )
-        same_width = self.rows[above].filled_width() == self.width
-        recurring = any(self._recurs(i, j) for j, cell in enumerate(self.rows[i].cells) if cell)
-        return recurring or (fewer_names and same_width)
-
-    def _is_named(self, i: int) -> bool:
-        return any(is_word(cell) and folded(cell) in self.named for cell in self.rows[i].cells)
-
-    def _is_numbered_header(self, i: int) -> bool:
-        """Recognise the columns 0, 1, 2 of pandas, or 2019, 2020, passed."""
-        cells = [cell for cell in self.rows[i].cells if cell]
-        numbers = [identity(cell)[0] for cell in cells if is_numeric(cell)]
-        return (
-            i == 0
-            and len(cells) > 2
-            and len(numbers) > 1
-            and all(b - a == 1 for a, b in pairwise(numbers))
-            and (numbers[0] == 0 or any(map(is_word, self._in_numeric_columns(i))))
-            and not self._recurs(i, self.rows[i].filled_width() - 1)
-        )
-
-    def _recurs(self, i: int, j: int) -> bool:
-        """Say whether a cell's value appears again further down its column."""
-        value = identity(self.rows[i].cells[j])
-        below = self.rows[i + 1 : i + 1 + 10 * SAMPLE]
-        return any(j < len(cells) and identity(cells[j]) == value for _, cells in below)
