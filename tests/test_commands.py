@@ -3,10 +3,13 @@
 import os
 import subprocess
 import sys
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
 from logreg_ref import __version__
+from logreg_ref.cli import terminal
 from tests.running import ENVIRONMENT, ROOT, call
 
 
@@ -60,3 +63,12 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path):
     assert "format 1" in run(site / "bin/logreg-ref", "vectors")
     assert "Wrote" in run(site / "bin/logreg-ref", "--html", "page.html")
     assert "format: 1" in run(site / "bin/logreg-quiz", "sheet")
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_progress_shows_only_on_a_terminal_and_is_wiped(monkeypatch, capsys, is_terminal):
+    monkeypatch.setattr(terminal, "time", SimpleNamespace(monotonic=count().__next__))
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    with terminal.ProgressLine() as line:
+        line.show("step 1")
+    assert capsys.readouterr().err == ("\rstep 1\r      \r" if is_terminal else "")
