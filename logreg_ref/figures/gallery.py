@@ -118,14 +118,14 @@ def convex_beside_squared() -> Figure:
 
 
 def loss_by_rate() -> Figure:
-    rates = {"small": SMALL_RATE, "safe": safe_learning_rate(ROWS), "too large": LARGE_RATE}
+    rates = {"too large": LARGE_RATE, "safe": safe_learning_rate(ROWS), "small": SMALL_RATE}
     series = []
     for name, rate in rates.items():
         models = islice(gradient_descent(ROWS, LABELS, rate), 81)
         points = [(step, mean_loss(model, ROWS, LABELS)) for step, model in enumerate(models)]
         series.append(Series(f"{name}: rate {rate:.3g}", points))
-    peak = max(loss for _, loss in series[-1].points)
-    series[-1] = series[-1]._replace(name=f"{series[-1].name}, which peaks at {peak:.1f}")
+    peak = max(loss for _, loss in series[0].points)
+    series[0] = series[0]._replace(name=f"{series[0].name}, which peaks at {peak:.1f}")
     title = "Descent at three learning rates"
     return Figure(title, Axis("step", 0, 80), Axis("mean loss", 0.35, 1), series)
 

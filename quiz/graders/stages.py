@@ -48,10 +48,8 @@ def _is_shown(part: Stages, sides: Sequence[Node], waiting: Sequence[str]) -> bo
         return True
     final = set(part.stages[waiting[-1]])
     own_names = {name for name, meanings in part.meanings.items() if final & set(meanings)}
-    return len(waiting) == 1 and {bool(mentions(side) & own_names) for side in sides} == {
-        True,
-        False,
-    }
+    uses_own_name = [bool(mentions(side) & own_names) for side in sides]
+    return len(waiting) == 1 and any(uses_own_name) and not all(uses_own_name)
 
 
 def _quantity(
