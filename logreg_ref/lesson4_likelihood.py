@@ -107,7 +107,7 @@ def log_likelihood(labels: Labels, probabilities: Sequence[float]) -> float:
     return fsum(terms)  # a sum that rounds only once, at the end
 
 
-def check_label(y: int) -> None:
+def check_label(y: object) -> None:
     """Refuse a label other than 0 or 1."""
     if y not in (0, 1):
         raise ValueError(f"a label must be 0 or 1, not {y!r}")

@@ -80,7 +80,7 @@ class Inversion(Written):
     definition: Callable[[float], float]  # the given, from the unknown
     names: Callable[[Values], Values]
     aliases: Mapping[str, str]  # a function's name, and the variable that it stands for
-    shorthands: Mapping[str, str]  # a variable, and the expression that it abbreviates
+    shorthands: Sequence[str]  # variables that abbreviate an expression in the unknown
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -226,7 +226,7 @@ HOW_IS_THE_SIGMOID_DERIVED: Sequence[Part] = (
         definition=logit,
         names=lambda v: {"o": odds(v["p"])},
         aliases={"logit": "a", "sigmoid": "p"},
-        shorthands={"o": "p/(1-p)"},
+        shorthands=("o",),
         solution="ln(p / (1 - p)) = a\n"
         "p / (1 - p) = e^a\n"
         "(1 - p) / p = e^-a\n"

@@ -7,6 +7,7 @@ from math import hypot, inf, isfinite
 from typing import NamedTuple
 
 from .. import FitError, Model, fit, gradient, gradient_descent, mean_loss, safe_learning_rate
+from ..fitting.conditioning import parameters_of
 from ..lesson3_model import dot
 from ..study_hours import CREDIT, LABELS, ROWS
 from .document import Table, as_text
@@ -84,7 +85,7 @@ def _descend(data: Dataset, rate: float, steps: int, lowest: float) -> Run:
                 loss = mean_loss(model, data.rows, data.labels)
             except ValueError:  # an infinite weight made a score nan
                 loss = inf
-            if overflowed := not all(map(isfinite, (loss, model.bias, *model.weights))):
+            if overflowed := not all(map(isfinite, (loss, *parameters_of(model)))):
                 break
             if recent and loss > recent[-1].loss + LOSS_ROUNDING:
                 last_rise = number
@@ -106,7 +107,7 @@ def _table(steps: Sequence[Step], names: Sequence[str]) -> Table:
         _column([step.loss for step in steps], ".6f"),
         [f"{hypot(*step.slopes):.1e}" for step in steps],
     ]
-    for values in zip(*((step.model.bias, *step.model.weights) for step in steps)):
+    for values in zip(*(parameters_of(step.model) for step in steps)):
         columns.append(_column(values, ".4f"))
     return Table(
         ["step", "mean loss", "gradient size", "intercept", *names], list(zip(*columns))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import SupportsFloat
 
 from ..lesson3_model import check_rows
-from ..lesson4_likelihood import check_labels
+from ..lesson4_likelihood import check_label, check_labels
 
 MAX_ROWS = 500_000
 MAX_COLUMNS = 100
@@ -43,8 +43,7 @@ def as_columns(
 
     classes = []
     for y in labels:
-        if y not in (0, 1):
-            raise ValueError(f"a label must be 0 or 1, not {y!r}")
+        check_label(y)
         classes.append(1 if y == 1 else 0)
     check_labels(classes, len(table))
 

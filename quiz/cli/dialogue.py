@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from .. import scoring, wording
 from ..catalogue import LANGUAGES, Catalogue, lesson_file
 from ..graders.judgement import Fault
-from ..grading import examine
+from ..grading import Outcome, examine
 from ..notation.errors import MAX_LINES, UnreadableError
 from ..parts import Choice, Part
 from ..questions import QUESTIONS
@@ -96,9 +96,9 @@ class Dialogue:
         self.show_so_far(part)
         lines = self.record.sheet.value(part.id).split("\n")[: 2 * MAX_LINES]
         so_far = examine(part, "\n".join(lines), self.variant)
-        if any(lines) and so_far.problem and not _holds(so_far.problem):
-            self.explain(part, so_far.problem)
-        while lines and so_far.problem and not _holds(so_far.problem):  # go back to a true line
+        if any(lines) and (flaw := _flaw(so_far)):
+            self.explain(part, flaw)
+        while lines and _flaw(so_far):  # go back to a true line
             lines.pop()
             so_far = examine(part, "\n".join(lines), self.variant)
         shown = so_far.reading.splitlines()
@@ -115,9 +115,9 @@ class Dialogue:
                 not isinstance(problem, UnreadableError) or problem.cause == "empty"
             ):
                 continue  # such as \begin{align}
-            if problem is not None and not _holds(problem):
+            if flaw := _flaw(outcome):
                 self.echo(new)
-                self.explain(part, problem)
+                self.explain(part, flaw)
                 say(self.words("complete" if so_far.problem is None else "retype"), indent=2)
                 continue
             so_far = outcome
@@ -205,8 +205,10 @@ class Dialogue:
             say(self.words("saved", file=self.record.path))
 
 
-def _holds(problem: Fault | UnreadableError | None) -> bool:
-    return isinstance(problem, Fault) and problem.unfinished
+def _flaw(outcome: Outcome) -> Fault | UnreadableError | None:
+    """Return what is wrong with a derivation so far. Being unfinished is not wrong."""
+    problem = outcome.problem
+    return None if isinstance(problem, Fault) and problem.unfinished else problem
 
 
 def _ask_whole(prompt: str) -> str:

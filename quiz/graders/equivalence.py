@@ -46,7 +46,10 @@ class Equation:
         self.part, self.left, self.right, self.calculator = part, left, right, calculator
 
     def gap(self, unknown: float, given: float) -> Decimal | None:
-        """Return left minus right: 0 if they agree, None if either has no value."""
+        """Return half of left minus right, which cannot overflow.
+
+        It is 0 if they agree, and None if either has no value.
+        """
         point = point_at(self.part, unknown, given)
         left = self.calculator.precise(self.left, point)
         right = self.calculator.precise(self.right, point)
@@ -122,10 +125,10 @@ class Equation:
         return gap.copy_abs() < at_a.copy_abs()
 
 
-def is_variable(part: Inversion, node: Node, name: str, calculator: Calculator) -> bool:
-    """Say whether an expression is just one variable in disguise, like 1 * p."""
+def is_unknown(part: Inversion, node: Node, calculator: Calculator) -> bool:
+    """Say whether an expression is just the unknown in disguise, like 1 * p."""
     off_curve = (
         point_at(part, unknown, part.definition(other))
         for unknown, other in pairwise(part.samples)
     )
-    return all(close(calculator.quick(node, point), point[name]) for point in off_curve)
+    return all(close(calculator.quick(node, point), point[part.unknown]) for point in off_curve)

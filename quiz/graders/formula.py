@@ -10,7 +10,17 @@ from typing import SupportsFloat
 from ..notation.evaluate import Calculator
 from ..notation.tree import Node, Statement, Symbol, conditions, mentions
 from ..parts import Formula, Values
-from .judgement import Fault, agrees, chains, close, distinct, known, own_numbers, where
+from .judgement import (
+    Fault,
+    agrees,
+    chains,
+    close,
+    distinct,
+    is_written_out,
+    known,
+    own_numbers,
+    where,
+)
 
 
 def judge(
@@ -22,7 +32,7 @@ def judge(
     for statement in chains(statements):
         if len(statements) > 1 and _is_aside(part, statement, calculator):
             first, *_, last = statement.sides
-            if isinstance(first, Symbol) and not mentions(last) & part.vocabulary.labels:
+            if isinstance(first, Symbol) and is_written_out(last, part.vocabulary):
                 labels.discard(first.name)  # "where z = wx + b" writes z out
         else:
             claims += statement.sides

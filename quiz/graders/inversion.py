@@ -6,7 +6,7 @@ from itertools import pairwise
 from ..notation.evaluate import Calculator
 from ..notation.tree import Call, Node, Statement, Symbol, mentions, walk
 from ..parts import Inversion, Values
-from .equivalence import Equation, Strength, curve, is_variable
+from .equivalence import Equation, Strength, curve, is_unknown
 from .judgement import Fault, chains, close, distinct, is_written_out, known, where
 
 LOGS = {"ln", "log1p", "log2", "log10", "atanh"}
@@ -108,7 +108,7 @@ def _is_real_step(part: Inversion, sides: Sequence[Node], calculator: Calculator
     return (
         len(free_of_log) > 1
         and any(part.given in mentions(side) for side in free_of_log)
-        and not all(is_variable(part, side, part.unknown, calculator) for side in with_unknown)
+        and not all(is_unknown(part, side, calculator) for side in with_unknown)
     )
 
 

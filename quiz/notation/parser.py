@@ -35,6 +35,10 @@ _STARTS_OPERAND = {"number", "variable", "name", "open", "frac", "function", "op
 _LOGS = {"ln", "log2", "log10"}
 
 
+def _quotient(top: Node, bottom: Node) -> Node:
+    return Product((("*", top), ("/", bottom)))
+
+
 class Parser(Cursor):
     def __init__(self, tokens: list[Token], vocabulary: Vocabulary, end: int) -> None:
         super().__init__(tokens, vocabulary, end)
@@ -108,7 +112,7 @@ class Parser(Cursor):
 
     def ratio(self) -> Node:
         left = self.sum()
-        return Product((("*", left), ("/", self.sum()))) if self.accept(":", "to") else left
+        return _quotient(left, self.sum()) if self.accept(":", "to") else left
 
     def sum(self) -> Node:
         return self._terms(self.product(), lambda: True)
@@ -190,7 +194,7 @@ class Parser(Cursor):
             case "frac":
                 self.take()
                 top, bottom = self._nested(self.operand), self._nested(self.operand)
-                return Product((("*", top), ("/", bottom)))
+                return _quotient(top, bottom)
             case "function":
                 return self._call(self.take().meaning)
             case "operator":
@@ -213,9 +217,9 @@ class Parser(Cursor):
     def _call(self, function: str) -> Node:
         if function == "ln" and self.accept("_"):
             base, call = self._nested(self.operand), self._nested(lambda: self._call("ln"))
-            return call if base == E else Product((("*", call), ("/", Call("ln", (base,)))))
+            return call if base == E else _quotient(call, Call("ln", (base,)))
         if function == "sqrt" and self.peek().meaning == "[" and self.peek(3).meaning == "{":
-            root = Product((("*", ONE), ("/", self.operand())))
+            root = _quotient(ONE, self.operand())
             return Power(self.operand(), root)
         if not self.sees("open"):
             return self._applied(
@@ -254,7 +258,7 @@ class Parser(Cursor):
         if function == "dot":
             return self._dot(*arguments)
         if function == "ln" and len(arguments) == 2:
-            return Product((("*", Call("ln", arguments[:1])), ("/", Call("ln", arguments[1:]))))
+            return _quotient(Call("ln", arguments[:1]), Call("ln", arguments[1:]))
         return Call(function, arguments)
 
     def _dot(self, left: Node, right: Node) -> Node:

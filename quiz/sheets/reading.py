@@ -115,9 +115,8 @@ def _entries(lines: Sequence[str]) -> dict[str, Entry]:
             entries[key] = Entry([number], [value] if value else [])
             continue
         entry = entries.get(current)
-        if (
-            len(entry.values) if entry else number
-        ) <= 2 * MAX_LINES:  # past that, it is refused
+        lines_so_far = len(entry.values) if entry else number
+        if lines_so_far <= 2 * MAX_LINES:  # past that, the answer is refused anyway
             _refuse_broken_id(line, key, number, current)
         if entry is None and number <= MAX_LINES:
             continue  # a title

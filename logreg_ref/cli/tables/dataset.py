@@ -55,29 +55,12 @@ def _dataset(table: Columns, separator: str, options: Namespace) -> Dataset:
     label, features, categorical = _choose(list(table.cells), options)
     notes = list(table.notes)
     if options.features is None:
-        for name in [name for name in features if not any(table.cells[name])][
-            : len(features) - 1
-        ]:
+        empty = [name for name in features if not any(table.cells[name])]
+        for name in empty[: len(features) - 1]:
             features.remove(name)
             notes.append(f"The column {name!r} is empty, and left out.")
     _check_size(len(table.lines), len(features))
-    used = {name: table.cells[name] for name in [*features, label]}
-    gaps: set[int] = set()
-    for name, cells in used.items():
-        missing = [i for i, cell in enumerate(cells) if is_missing(cell)]
-        if len(missing) == len(cells):
-            raise InputError(f"the column {name!r} has no values; see --label and --features")
-        gaps.update(missing)
-    if len(gaps) == len(table.lines):
-        raise InputError(
-            "every row has an empty or NA value; use fewer columns with --features"
-        )
-    left_out = [table.lines[i] for i in sorted(gaps)]
-    lines = [line for i, line in enumerate(table.lines) if i not in gaps]
-    if gaps:
-        used = {
-            n: [c for i, c in enumerate(cells) if i not in gaps] for n, cells in used.items()
-        }
+    used, lines, left_out = _complete_rows(table, [*features, label])
 
     labels, positive = _read_labels(label, used[label], lines, options.positive)
     levels = {
@@ -100,10 +83,30 @@ def _dataset(table: Columns, separator: str, options: Namespace) -> Dataset:
         raise InputError(f"two terms would be named {Counter(names).most_common(1)[0][0]!r}")
 
     if left_out:
-        count, where = ("1 row", "line") if len(gaps) == 1 else (f"{len(gaps)} rows", "lines")
-        notes.append(f"{count} left out for an empty or NA value: {where} {_some(left_out)}.")
+        count = len(left_out)
+        some, where = ("1 row", "line") if count == 1 else (f"{count} rows", "lines")
+        notes.append(f"{some} left out for an empty or NA value: {where} {_some(left_out)}.")
     rows = list(zip(*(values for _, values in columns)))
     return Dataset(rows, labels, names, label, positive, notes, left_out)
+
+
+def _complete_rows(
+    table: Columns, names: Sequence[str]
+) -> tuple[dict[str, list[str]], list[int], list[int]]:
+    """Return these columns without the rows that lack a value, the lines kept, and the rest."""
+    gaps: set[int] = set()
+    for name in names:
+        missing = [i for i, cell in enumerate(table.cells[name]) if is_missing(cell)]
+        if len(missing) == len(table.lines):
+            raise InputError(f"the column {name!r} has no values; see --label and --features")
+        gaps.update(missing)
+    kept = [i for i in range(len(table.lines)) if i not in gaps]
+    if not kept:
+        raise InputError(
+            "every row has an empty or NA value; use fewer columns with --features"
+        )
+    cells = {name: [table.cells[name][i] for i in kept] for name in names}
+    return cells, [table.lines[i] for i in kept], [table.lines[i] for i in sorted(gaps)]
 
 
 def _choose(names: list[str], options: Namespace) -> tuple[str, list[str], list[str]]:
