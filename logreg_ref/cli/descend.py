@@ -58,7 +58,7 @@ def command(options: Namespace) -> int:
     print(as_text([heading, *data.notes, _table(run.shown, data.names)]), end="\n\n")
     advice = f"For these data, any learning rate up to {_rounded_down(safe)} is safe."
     if refusal:
-        print(as_text([f"Not converged, and no number of steps would do. {advice}"]))
+        print(as_text([f"These steps have not reached a unique minimum. {advice}"]))
         complain(refusal)
         return 1
     print(as_text([_verdict(run, lowest), advice]))

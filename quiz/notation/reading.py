@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from .tree import (
-    ONE,
     Call,
     Cases,
     Condition,
@@ -96,7 +95,7 @@ def _over_rows(node: OverRows) -> str:
     below, above = node.row, ""
     if node.limits:
         low, high = node.limits
-        below += f"={show(low)}" if isinstance(low, Numeral) else f"={show(ONE)}"
+        below += f"={show(low)}"
         above = f"^{{{show(high)}}}"
     if node.condition:
         below += f", {_condition(node.condition)}"

@@ -76,7 +76,7 @@ def read_clause(cursor: Cursor, rows: Range, expression: Read) -> None:
     elif cursor.peek().text in ROW_LETTERS:
         rows.row = cursor.take().text
         if cursor.accept("="):
-            rows.low = cursor.numeral()
+            rows.low = expression()
             if cursor.accept("to"):
                 rows.high = expression()
     elif cursor.sees("number"):

@@ -57,7 +57,7 @@ def branches(inner):
             st.sampled_from(["sum", "prod", "mean"]),
             inner,
             st.just("i"),
-            st.sampled_from([None, (ONE, Symbol("m"))]),
+            st.sampled_from([None, (ONE, Symbol("m")), (Symbol("m"), Symbol("m"))]),
             st.sampled_from([None, IS_SUCCESS]),
         ),
     )
