@@ -65,6 +65,8 @@ def dot(u: Vector, v: Vector) -> float:
 class Model:
     """A bias b and a weight w_j for each feature x_j: the model's parameters.
 
+    The index j counts the features, from 1 to d, and w is the list of weights.
+
     >>> model = Model(bias=-4, weights=(2,))
     >>> model.score([3]), round(model.probability([3]), 4), model.decision([3])
     (2, 0.8808, 1)

@@ -34,7 +34,7 @@ def binary_cross_entropy(labels: Labels, probabilities: Sequence[float]) -> floa
     >>> binary_cross_entropy([1], [1.0]), binary_cross_entropy([1], [0.0])
     (0.0, inf)
     """
-    return 0 - log_likelihood(labels, probabilities)  # -x could print as -0.0
+    return 0 - log_likelihood(labels, probabilities)  # a bare minus would give -0.0
 
 
 def cross_entropy_from_score(y: int, z: float) -> float:

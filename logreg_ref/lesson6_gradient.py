@@ -5,7 +5,7 @@ still, and J has an ordinary derivative in that one. The list of these slopes,
 bias first, is the gradient. Moving each parameter a little way against its
 slope lowers J.
 
-Next: lesson7_descent.py walks the other way.
+Next: lesson7_descent.py does that over and over.
 """
 
 from math import fsum

@@ -75,7 +75,7 @@ def solve(matrix: Matrix, right: Vector) -> list[float]:
     numbers we divide by, the pivots, are positive if the loss bends upwards in
     every direction, so the equations never need swapping.
 
-    >>> solve([[2, 1], [1, 3]], [4, 7])  # 2 a + b = 4 and a + 3 b = 7
+    >>> solve([[2, 1], [1, 3]], [4, 7])  # 2 s_1 + s_2 = 4 and s_1 + 3 s_2 = 7
     [1.0, 2.0]
     """
     equations = [[*row, value] for row, value in zip(matrix, right, strict=True)]
