@@ -1,77 +1,118 @@
-"""End a refusal with a command to try: the same one, with some options changed."""
+"""Refuse a table or a fit, and choose the options that are worth trying next."""
 
-import re
-import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ..fitting.errors import CollinearError, FitError, NotConvergedError
+from ..tables.cells import Cells, folded, present, spellings
+from ..tables.choices import Choices
 from ..tables.dataset import Dataset
-from ..tables.errors import Remedy, TableError
-from ..terminal import command_line, complain, program
+from ..tables.table import Table, TableError, some
+from ..terminal import complain
+from .suggestion import Remedy, changed, suggest
 from .table_options import choices_of
 
+FEW = 10  # values in a category, or columns to start from
 WHY_NO_MAXIMUM = ["lesson", "8", "--source"]
 
 
 def refuse_table(error: TableError, options: Namespace) -> int:
-    complain(f"{'standard input' if options.file == '-' else options.file}: {error}")
-    if error.remedy:
-        _suggest("Try:", _arguments(options, error.remedy))
+    sentences = [f"{'standard input' if options.file == '-' else options.file}: {error}"]
+    remedy: Remedy = error.remedy
+    if table := error.table:
+        hints, guess = _about_column(table, error.column, choices_of(options))
+        sentences += [*hints, *table.notes]
+        if guess and (table.costliest or not remedy):
+            remedy = guess
+    complain(" ".join(sentences))
+    suggest("Try:", changed(options, remedy))
     return 2
 
 
 def refuse_fit(error: FitError, data: Dataset, options: Namespace) -> int:
-    complain(" ".join([f"no fit for P({data.outcome}).", str(error), *data.notes]))
-    if remedy := _remedy(error, data, options):
-        _suggest("Try:", _arguments(options, remedy))
+    hints: list[str] = []
+    remedy: Remedy = {}
+    has_one_class = min(data.labels) == max(data.labels)
+    if table := data.suspect:
+        column = table.label if has_one_class else ""
+        hints, remedy = _about_column(table, column, choices_of(options))
+    if (
+        isinstance(error, NotConvergedError)
+        and vars(options).get("method") == "gradient-descent"
+    ):
+        remedy = {"method": None}
+    elif not remedy and not has_one_class:
+        remedy = _about_terms(error, data, choices_of(options))
+    complain(" ".join([f"no fit for P({data.outcome}).", str(error), *hints, *data.notes]))
+    if arguments := changed(options, remedy):
+        suggest("Try:", arguments)
     else:
-        _suggest(
+        suggest(
             "No option gets past this. To see why a maximum can be missing:", WHY_NO_MAXIMUM
         )
     return 1
 
 
-def _remedy(error: FitError, data: Dataset, options: Namespace) -> Remedy:
-    choices, columns = choices_of(options), list(dict.fromkeys(data.sources.values()))
-    descended = getattr(options, "method", None) == "gradient-descent"
-    if descended and isinstance(error, NotConvergedError):
-        return {"method": None}
-    if data.remedy or min(data.labels) == max(data.labels):
-        return data.remedy or {}
-    if error.leave_out:
-        # A collinear term adds nothing, but a category that separates is better left out whole.
-        whole = list(dict.fromkeys(data.sources[term] for term in error.leave_out))
-        as_terms = choices.without(error.leave_out, data.terms)
-        if isinstance(error, CollinearError):
-            return as_terms
-        return choices.without(whole, columns) or as_terms
-    return {"features": columns[: len(columns) // 2]} if columns[1:] else {}
+def _about_column(table: Table, name: str, choices: Choices) -> tuple[list[str], Remedy]:
+    """Return what more to say of a column that is to blame, and what to try."""
+    fewer_gaps = _without([table.costliest], table.features, choices)
+    if table.label in (name, table.costliest):
+        hint, relabelled = _other_labels(table, choices)
+        return [hint], fewer_gaps or relabelled
+    if fewer_gaps:
+        return [], fewer_gaps
+    if not name:
+        return [], _fewer(table.features)
+    if len(set(table.columns[name])) <= min(FEW, len(table.lines) / 5):
+        return [], {"categorical": [*dict.fromkeys([*table.categorical, name])]}
+    return [], _without([name], table.features, choices)
 
 
-def _arguments(options: Namespace, remedy: Remedy) -> list[str]:
-    """Spell out the options again. Each is stored under its own name."""
-    settings = {**vars(options), **remedy}
-    if "html" not in settings:  # --force may stand before a command that does not take it
-        del settings["force"]
-    path = re.sub("^-(?=.)", "./-", options.file)  # so that it is not read as an option
-    words = [options.command, path]
-    for name, value in settings.items():
-        option = "--" + name.replace("_", "-")
-        if name in ("command", "file") or value is None or value is False or value in ([], ()):
-            continue
-        text = ",".join(map(_as_cell, value)) if isinstance(value, list) else str(value)
-        if value is True:
-            words.append(option)
-        else:
-            words += [f"{option}={text}"] if text.startswith("-") else [option, text]
-    return words
+def _other_labels(table: Table, choices: Choices) -> tuple[str, Remedy]:
+    # An outcome tends to stand at one end of its table.
+    from_an_end = {
+        name: min(j + 0.5, len(table.columns) - 1 - j)
+        for j, (name, cells) in enumerate(table.columns.items())
+        if name != table.label and _has_two_values(cells)
+    }
+    if not from_an_end:
+        return "No other column has two values.", {}
+    taken = list(map(folded, [*choices.features, *choices.exclude]))
+    free = sorted(
+        (n for n in from_an_end if folded(n) not in taken), key=from_an_end.__getitem__
+    )
+    hint = f"The columns with two values, for --label, are: {some([*from_an_end])}."
+    return hint, {"label": free[0], "positive": None} if free else {}
 
 
-def _as_cell(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"' if "," in name or name[0] == '"' else name
+def _has_two_values(cells: Cells) -> bool:
+    return len(spellings(present(cells[:100]))) <= 2 and len(spellings(present(cells))) == 2
 
 
-def _suggest(lead: str, arguments: Sequence[str]) -> None:
-    if line := command_line(arguments):
-        print(f"{lead}\n  {program()} {line}", file=sys.stderr)
+def _about_terms(error: FitError, data: Dataset, choices: Choices) -> Remedy:
+    sources = {
+        term: next((name for name in data.references if term.startswith(f"{name}=")), term)
+        for term in data.terms
+    }
+    columns = list(dict.fromkeys(sources.values()))
+    if not error.leave_out:
+        return _fewer(columns)
+    # A collinear term adds nothing, but a category that separates is better left out whole.
+    as_terms = _without(error.leave_out, data.terms, choices)
+    if isinstance(error, CollinearError):
+        return as_terms
+    whole = list(dict.fromkeys(sources[term] for term in error.leave_out))
+    return _without(whole, columns, choices) or as_terms
+
+
+def _without(names: Sequence[str], among: Collection[str], choices: Choices) -> Remedy:
+    """Leave out these features, if they are not all there are."""
+    terms = tuple(f"{name}=" for name in names)
+    earlier = [
+        name for name in choices.exclude if not name.startswith(terms) and name not in names
+    ]
+    return {"exclude": [*earlier, *names]} if set(names) < set(among) else {}
+
+
+def _fewer(columns: Sequence[str]) -> Remedy:
+    return {"features": columns[: min(FEW, len(columns) // 2)]} if columns[1:] else {}

@@ -15,7 +15,7 @@ from ..output.document import Table, as_text
 from ..study_hours import CREDIT, HOURS, LABELS
 from ..tables.choices import Choices
 from ..tables.dataset import Dataset, read_dataset
-from ..tables.errors import TableError
+from ..tables.table import TableError
 from ..terminal import ProgressLine, positive_number, whole_number
 from .advice import refuse_fit, refuse_table
 from .table_options import add_table_options, choices_of
@@ -62,7 +62,7 @@ def command(options: Namespace) -> int:
             data = read_dataset(options.file, choices_of(options))
     except TableError as error:
         return refuse_table(error, options)
-    rows, names = data.rows, list(data.terms)
+    rows, names = list(zip(*data.terms.values())), list(data.terms)
     try:
         safe = safe_learning_rate(rows)
     except OverflowError:
@@ -96,7 +96,7 @@ def _study_hours(options: Namespace) -> Dataset:
         if getattr(options, name) is not None:
             raise InputError(f"--{name} needs a FILE to apply to")
     notes = [f"The data are from {CREDIT}."]
-    return Dataset(LABELS, "passed", "1", notes, {"hours": HOURS}, {"hours": "hours"}, {})
+    return Dataset("passed", "1", LABELS, {"hours": list(HOURS)}, {}, notes)
 
 
 def _descend(rows: Rows, labels: Labels, rate: float, steps: int, lowest: float) -> Run:

@@ -11,7 +11,7 @@ from ..fitting.fit import METHODS, Fit, fit_columns
 from ..fitting.report import tables, within_width
 from ..output.document import Block, Table, rounded
 from ..tables.dataset import Dataset, read_dataset
-from ..tables.errors import TableError
+from ..tables.table import TableError
 from ..terminal import ProgressLine, printable
 from .table_options import add_table_options, choices_of
 
@@ -139,7 +139,7 @@ def _write_page(
 
     names, outcome = list(map(printable, result.names)), printable(data.outcome)
     figures = [
-        fitted_curve(result, data.rows, data.labels, names, outcome),
+        fitted_curve(result, list(zip(*data.terms.values())), data.labels, names, outcome),
         loss_history(result),
     ]
     write_page(options.html, title, as_html([*blocks, *figures]), options.force)

@@ -3,15 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from math import inf
 from unicodedata import normalize
 
 MISSING = frozenset({"", "?", ".", "na", "n/a", "#n/a", "nan", "null", "<na>"})
 
-# Patterns stay text until they are needed, so that a plain file never pays to compile them.
 NUMERIC = (  # meant as a number, even with thousands marks, a currency or a per cent sign
     r"[-+−]?(?:[$€£¥₩] ?-?)?(?:(?:\d{1,3}(?:[,.'’\s]\d{3})+|\d+)(?:[.,]\d*)?|[.,]\d+)"
-    r"(?:[eE][-+]?\d+)?\s?[%$€£¥₩]?|[-+](?i:inf|infinity)"
+    r"(?:[eE][-+]?\d+)?\s?[%$€£¥₩]?|[-+]?(?i:inf|infinity)"
 )
 
 Cells = Sequence[str]
@@ -23,15 +23,12 @@ def is_missing(cell: str) -> bool:
 
 def present(cells: Cells) -> Cells:
     """Return the cells that are not missing."""
-    complete = MISSING.isdisjoint(map(str.lower, cells))
-    return cells if complete else [cell for cell in cells if not is_missing(cell)]
+    return [cell for cell in cells if not is_missing(cell)]
 
 
 def is_numeric(cell: str) -> bool:
-    if cell[:1].isalpha():
-        return cell.lower() in ("inf", "infinity")
-    usual = cell.removeprefix("-").replace(".", "", 1).isdecimal()
-    return usual or bool(re.fullmatch(NUMERIC, cell))
+    is_plain = cell.removeprefix("-").replace(".", "", 1).isdecimal()
+    return is_plain or bool(re.fullmatch(NUMERIC, cell))
 
 
 def identity(cell: str) -> tuple[float, str]:
@@ -40,11 +37,9 @@ def identity(cell: str) -> tuple[float, str]:
     >>> identity("Yes") == identity("YES"), identity("1") == identity("1.0")
     (True, True)
     """
-    try:
+    with suppress(ValueError):
         if is_numeric(cell):
             return float(cell.replace(",", ".").replace("−", "-")), ""
-    except ValueError:
-        pass
     return inf, folded(cell)
 
 
@@ -54,7 +49,7 @@ def folded(text: str) -> str:
 
 
 def spellings(cells: Cells) -> list[list[str]]:
-    """Return a column's distinct values in order, each as its spellings, the commonest first.
+    """Return a column's distinct values, each as its spellings, the commonest first.
 
     >>> spellings(["b", "A", "a", "a"])
     [['a', 'A'], ['b']]
@@ -62,4 +57,4 @@ def spellings(cells: Cells) -> list[list[str]]:
     found: dict[tuple[float, str], list[str]] = {}
     for cell, _ in Counter(cells).most_common():
         found.setdefault(identity(cell), []).append(cell)
-    return [found[value] for value in sorted(found)]
+    return list(found.values())

@@ -1,11 +1,10 @@
 """Choose the label and the features among a table's columns."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from .cells import Cells, folded, present, spellings
-from .errors import Remedy, TableError, some
-from .header import Table
+from .cells import folded
+from .table import Table, TableError, some
 from .words import is_identifier
 
 
@@ -21,40 +20,19 @@ class Choices(NamedTuple):
     decimal: str | None = None
     encoding: str | None = None
 
-    def without(self, names: Sequence[str], among: Collection[str]) -> Remedy:
-        """Return the option that leaves out these features, if they are not all there are."""
-        return {"exclude": [*self.exclude, *names]} if set(names) < set(among) else {}
 
-
-def choose(table: Table, choices: Choices) -> tuple[str, list[str], list[str]]:
-    """Return the names of the label, the features, and the columns named as categories."""
-    by_key = {folded(name): name for name in table.columns}
-
-    def find(option: str, names: Sequence[str]) -> list[str]:
-        terms = tuple(f"{key}=" for key in by_key if option == "exclude")  # as in loan=unknown
-        for name in names:
-            if folded(name) not in by_key and not folded(name).startswith(terms):
-                from difflib import get_close_matches
-
-                near = [by_key[key] for key in get_close_matches(folded(name), by_key, 1)]
-                mended = [new for old in names for new in (near if old == name else [old])]
-                raise TableError(
-                    f"--{option}: there is no column {name!r} among {some([*table.columns])}",
-                    **{option: "".join(mended) or None if option == "label" else mended},
-                )
-        return [by_key[folded(name)] for name in names if folded(name) in by_key]
-
-    if len(by_key) < 2:
-        raise TableError("a table needs at least two columns: a feature and a label")
-    named, excluded = find("features", choices.features), find("exclude", choices.exclude)
-    label = max(reversed(table.columns), key=lambda name: name not in excluded)
+def choose(table: Table, choices: Choices) -> Table:
+    """Return the table with its label, its features, and those named as categories."""
+    named = _find(table, "features", choices.features)
+    excluded = _find(table, "exclude", choices.exclude)
+    categorical = _find(table, "categorical", choices.categorical)
+    label = max(reversed([*table.columns]), key=lambda name: name not in excluded)
     if choices.label is not None:
-        (label,) = find("label", [choices.label])
-    categorical = find("categorical", choices.categorical)
-    if label in named + excluded or not present(table.columns[label]):
-        cause = "is both the label and a feature" if label in named else "has no values"
-        cause = "is excluded" if label in excluded else cause
-        raise other_labels(f"the label column {label!r} {cause}.", table, label, choices)
+        (label,) = _find(table, "label", [choices.label])
+    table = table._replace(label=label, categorical=categorical)
+    if label in named + excluded:
+        cause = "is excluded" if label in excluded else "is both the label and a feature"
+        raise TableError(f"the label column {label!r} {cause}.", table, label)
 
     offered = [n for n in dict.fromkeys(named or table.columns) if n not in (label, *excluded)]
     features = []
@@ -62,37 +40,29 @@ def choose(table: Table, choices: Choices) -> tuple[str, list[str], list[str]]:
         if not named and not any(table.columns[name]):
             table.notes.append(f"The column {name!r} is empty, and left out.")
         elif name not in named + categorical and is_identifier(name, table.columns[name]):
-            table.notes.append(
-                f"The column {name!r} is taken as an identifier, and left out; "
-                "--features brings it back."
-            )
+            fate = "is taken as an identifier, and left out; --features brings it back"
+            table.notes.append(f"The column {name!r} {fate}.")
         else:
             features.append(name)
     if not features:
-        message = " ".join(["no column is left to predict from.", *table.notes])
-        raise TableError(message, features=offered, exclude=())
-    return label, features, categorical
+        raise TableError("no column is left to fit.", table, features=offered, exclude=())
+    return table._replace(features=features)
 
 
-def other_labels(message: str, table: Table, label: str, choices: Choices) -> TableError:
-    """Refuse a label, and name the other columns that could be one."""
-    # An outcome tends to stand at one end of its table.
-    from_an_end = {
-        name: min(j + 0.5, len(table.columns) - 1 - j)
-        for j, (name, cells) in enumerate(table.columns.items())
-        if name != label and _has_two_values(cells)
-    }
-    if not from_an_end:
-        return TableError(f"{message} No other column has two values.")
-    taken = list(map(folded, [*choices.features, *choices.exclude]))
-    free = sorted(
-        (n for n in from_an_end if folded(n) not in taken), key=from_an_end.__getitem__
-    )
-    return TableError(
-        f"{message} The columns with two values, for --label, are: {some([*from_an_end])}.",
-        **({"label": free[0], "positive": None} if free else {}),
-    )
+def is_term(table: Table, name: str) -> bool:
+    """Tell a term, such as loan=unknown, from a column."""
+    return "=" in name and folded(name) not in map(folded, table.columns)
 
 
-def _has_two_values(cells: Cells) -> bool:
-    return len(spellings(present(cells[:100]))) <= 2 and len(spellings(present(cells))) == 2
+def _find(table: Table, option: str, names: Sequence[str]) -> list[str]:
+    """Return the columns that an option names, as the table spells them."""
+    by_key = {folded(name): name for name in table.columns}
+    for name in names:
+        if folded(name) not in by_key and not (option == "exclude" and is_term(table, name)):
+            from difflib import get_close_matches
+
+            near = [by_key[key] for key in get_close_matches(folded(name), by_key, 1)]
+            mended = [other for other in names if other != name] + near
+            message = f"--{option}: there is no column {name!r} among {some([*table.columns])}"
+            raise TableError(message, None, "", **{option: mended})
+    return [by_key[folded(name)] for name in names if folded(name) in by_key]

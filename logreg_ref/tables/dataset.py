@@ -4,96 +4,74 @@ from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
 
-from ..lesson3_model import Rows, Vector
 from ..lesson4_likelihood import Labels
-from .cells import MISSING, Cells, identity, present
-from .choices import Choices, choose, other_labels
-from .errors import Remedy, TableError, some
+from .cells import MISSING, identity
+from .choices import Choices, choose
 from .grid import read_grid
-from .header import Table, find_table
-from .terms import FEW, check_columns, merged_values, read_terms
+from .header import find_table
+from .table import Table, TableError, some
+from .terms import References, Terms, merged_values, read_terms
 from .words import success_among
 
 
 class Dataset(NamedTuple):
-    labels: Labels
     label: str
     positive: str
+    labels: Labels
+    terms: Terms
+    references: References
     notes: list[str]  # whatever was left out or assumed
-    terms: dict[str, Vector]
-    sources: dict[str, str]  # each term's column
-    references: dict[str, list[str]]  # each category's levels that have no term
     lines_left_out: Sequence[int] = ()
-    remedy: Remedy | None = None  # what to try first, should there be no fit
+    suspect: Table | None = None  # the table, kept only if it may be why there is no fit
 
     @property
     def outcome(self) -> str:
         return f"{self.label} = {self.positive}"
 
-    @property
-    def rows(self) -> Rows:
-        return list(zip(*self.terms.values()))
-
 
 def read_dataset(path: str, choices: Choices) -> Dataset:
     table = find_table(*read_grid(path, choices.encoding), choices.header, choices.label)
-    label, features, categorical = choose(table, choices)
-    kept, lost, costliest = _complete_rows(table, [*features, label])
-    loss = table.notes[-1] if costliest else ""
-    remedy = choices.without([costliest], features) if costliest else {}
-    try:
-        check_columns(
-            kept, len(features), {"features": features[: min(FEW, len(features) // 2)]}
-        )
-        if not kept.lines:
-            raise TableError("every row has a missing value.")
-        labels, positive = _read_labels(kept, label, choices)
-        terms = read_terms(kept, features, categorical, choices)
-    except TableError as error:
-        raise TableError(f"{error} {loss}".strip(), **(remedy or error.remedy)) from None
-    if min(labels) == max(labels) and not remedy:
-        advice = other_labels(f"The column {label!r} has one value.", kept, label, choices)
-        table.notes.append(str(advice))
-        remedy = advice.remedy
-    return Dataset(labels, label, positive, table.notes, *terms, lost, remedy)
+    table, lost = _complete_rows(choose(table, choices))
+    positive, labels = _read_labels(table, choices.positive)
+    terms, references = read_terms(table, choices)
+    suspect = table if table.costliest or min(labels) == max(labels) else None
+    return Dataset(table.label, positive, labels, terms, references, table.notes, lost, suspect)
 
 
-def _complete_rows(table: Table, used: Sequence[str]) -> tuple[Table, list[int], str | None]:
-    """Return the rows that lack no value, the lines lost, and the column to blame if most are."""
-    costs = {name: len(table.lines) - len(present(table.columns[name])) for name in used}
-    if not any(costs.values()):
-        return table, [], None
-    with_gaps = zip(*(table.columns[name] for name in used if costs[name]))
-    whole = [MISSING.isdisjoint(map(str.lower, cells)) for cells in with_gaps]
-    lost = [line for line, is_whole in zip(table.lines, whole) if not is_whole]
+def _complete_rows(table: Table) -> tuple[Table, list[int]]:
+    """Return the rows that lack no value, and the lines of the others."""
+    gaps = {
+        name: [
+            n for n, cell in zip(table.lines, table.columns[name]) if cell.lower() in MISSING
+        ]
+        for name in (table.label, *table.features)
+    }
+    if not (lost := set().union(*gaps.values())):
+        return table, []
     count, where = ("1 row", "line") if len(lost) == 1 else (f"{len(lost)} rows", "lines")
-    table.notes.append(f"{count} left out for a missing value: {where} {some(lost)}.")
-    costliest = max(used, key=costs.__getitem__) if len(lost) > len(whole) / 2 else None
-    if costliest:
+    table.notes.append(f"{count} left out for a missing value: {where} {some(sorted(lost))}.")
+    if len(lost) > len(table.lines) / 2:
+        table = table._replace(costliest=max(gaps, key=lambda name: len(gaps[name])))
         table.notes.append(
-            f"Missing values cost most of the rows, {len(lost)} of {len(whole)}, "
-            f"and the column {costliest!r} cost the most: {costs[costliest]}."
+            f"Missing values cost most of the rows, {len(lost)} of {len(table.lines)}, and "
+            f"the column {table.costliest!r} cost the most: {len(gaps[table.costliest])}."
         )
-    columns: dict[str, Cells] = {n: [*compress(c, whole)] for n, c in table.columns.items()}
-    kept = table._replace(columns=columns, lines=list(compress(table.lines, whole)))
-    return kept, lost, costliest
+    if not any(whole := [line not in lost for line in table.lines]):
+        raise TableError("every row has a missing value.", table)
+    columns = {name: [*compress(cells, whole)] for name, cells in table.columns.items()}
+    return table._replace(columns=columns, lines=[*compress(table.lines, whole)]), sorted(lost)
 
 
-def _read_labels(table: Table, name: str, choices: Choices) -> tuple[Labels, str]:
-    cells, values = table.columns[name], merged_values(table, name)
+def _read_labels(table: Table, positive: str | None) -> tuple[str, Labels]:
+    name, values = table.label, merged_values(table, table.label)
     firsts = [value[0] for value in values]
+    found = f"has {len(values)}: {some(sorted(firsts, key=identity), 5)}."
     if len(values) > 2:
-        cause = f"the label column {name!r} must have two values, but"
-        found = f"it has {len(values)}: {some(firsts, 5)}"
-        if len(values) > FEW:
-            raise other_labels(f"{cause} {found}.", table, name, choices)
-        third = sorted(values, key=lambda value: -sum(map(cells.count, value)))[2][0]
-        cause = f"line {table.lines[cells.index(third)]}: {cause} {third!r} is a third"
-        raise other_labels(f"{cause} ({found}).", table, name, choices)
-    wanted = success_among(firsts) if choices.positive is None else choices.positive.strip()
-    successes = next((v for v in values if identity(v[0]) == identity(wanted)), None)
-    if successes is None and len(values) == 2:
-        message = f"--positive {wanted!r} is not a value of {name!r}: it has {some(firsts)}"
-        raise TableError(message, positive=success_among(firsts))
-    successes = successes or [wanted]
-    return [int(cell in successes) for cell in cells], successes[0]
+        cause = f"is a third value. The label must have two values, but {found}"
+        raise table.refusal(name, firsts[2], cause)
+    wanted = success_among(firsts) if positive is None else positive.strip()
+    successes = next((v for v in values if identity(v[0]) == identity(wanted)), [wanted])
+    if len(values) == 2 and successes not in values:
+        message = f"--positive {wanted!r} is not a value of {name!r}, which {found}"
+        raise TableError(message, table, positive=success_among(firsts))
+    return successes[0], [int(cell in successes) for cell in table.columns[name]]

@@ -9,7 +9,7 @@ from itertools import islice
 from ..files import decoded
 from ..fitting.checks import MAX_ROWS
 from .cells import Cells, is_numeric
-from .errors import TableError
+from .table import TableError
 
 MAX_BYTES = 100_000_000
 MAX_CELLS = 10_000_000  # in the file, used or not
@@ -44,11 +44,9 @@ def _read_text(path: str, encoding: str | None) -> str:
     try:
         text = decoded(content, encoding).replace("\r\n", "\n").replace("\r", "\n") + "\n"
     except UnicodeError:
-        raise TableError(
-            f"the file is not {encoding or 'UTF-8 or UTF-16'} text. Save it as CSV in UTF-8, "
-            "or name its encoding with --encoding, such as cp949 for Korean Windows.",
-            **({} if encoding else {"encoding": "cp949"}),
-        ) from None
+        cause = f"the file is not {encoding or 'UTF-8 or UTF-16'} text"
+        cure = "Save it as CSV in UTF-8, or name its --encoding: cp949 for Korean Windows."
+        raise TableError(f"{cause}. {cure}", encoding=encoding or "cp949") from None
     if "\0" in text:
         raise TableError("the file holds NUL characters, so it is not text. Save it as CSV.")
     _check_size(text.count("\n") - SAMPLE, MAX_ROWS, "rows")

@@ -56,5 +56,5 @@ def is_identifier(name: str, cells: Cells) -> bool:
 
 def shared_unit(cells: Cells) -> str:
     """Return the kg of 60kg and 61 kg. The th of 4th and 5th is no unit."""
-    units = {match[1] if (match := re.fullmatch(WITH_UNIT, cell)) else "" for cell in cells}
-    return units.pop() if len(units) == 1 and units != {"th"} else ""
+    units = {match[1] if (match := re.fullmatch(WITH_UNIT, c)) else "" for c in set(cells)}
+    return units.pop() if len(units) == 1 < len(set(cells)) and units != {"th"} else ""

@@ -56,6 +56,12 @@ CASES = {
         "Leave out 'loan=unknown'",
         ["hours", "home=unknown", "home=yes", "loan=yes"],
     ),
+    "a level that separates, after another was excluded": (
+        beside(kind=[u or "ab"[i % 2] for i, u in enumerate(UNKNOWN[:6] + [None] * 14)]),
+        ["--exclude", "kind=b"],
+        "separated",
+        ["hours"],
+    ),
     "separated": (beside(mark=["ab"[y] for y in LABELS]), [], "separated", ["hours"]),
     "mostly missing": (
         beside(cabin=sparse(lambda i: i)),
@@ -118,6 +124,16 @@ def test_the_suggested_command_gives_a_fit(tmp_path, case):
     assert result.returncode == 0, result.stderr
     assert list(json.loads(result.stdout)["coefficients"]) == terms
     assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [("hours,passed\n", []), (b"a,b\n\xff,\xff\n", ["--encoding", "cp949"])],
+)
+def test_the_command_that_failed_is_not_suggested_again(tmp_path, content, options):
+    refusal = call("logreg_ref", "fit", saved(tmp_path, content), *options)
+    assert refusal.returncode == 2
+    assert "Try:" not in refusal.stderr
 
 
 def test_descend_keeps_its_own_options(tmp_path):

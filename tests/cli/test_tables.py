@@ -153,6 +153,11 @@ def test_the_same_fit_as_a_clean_file(fit, text, name):
         ("Exam results, spring\n" + WORDS, [], ["line 2", "--header 2"]),
         ("Exam results, 2024\n" + CLEAN, [], ["line 1", "--header 2"]),
         ("2019,2020,won\n" + each_line(lambda s: "7," + s, WORDS[13:]), [], ["--header 1"]),
+        (
+            "country,measure,2019,2020\n" + each_line(lambda s: f"c{s[:-2]},GDP,{s}", BODY),
+            [],
+            ["line 1", "header or data", "--header 1"],
+        ),
         ("x,y\n500,0\n750,1\n1.000,0\n1.500,1\n", [], ["line 4", "--decimal ,"]),
         ("x\ty\n1.125\t0\n2.250\t1\n", [], ["line 2", "--decimal ."]),
         ('x,y\n"50,000",0\n"75,000",1\n', [], ["line 2", "--decimal ."]),
