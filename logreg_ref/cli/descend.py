@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from .. import FitError, Model, fit, gradient, gradient_descent, mean_loss, safe_learning_rate
 from ..files import InputError
-from ..fitting.conditioning import parameters_of
 from ..lesson3_model import Rows, dot
 from ..lesson4_likelihood import Labels
 from ..output.document import Table, as_text
@@ -112,7 +111,7 @@ def _descend(rows: Rows, labels: Labels, rate: float, steps: int, lowest: float)
                 loss = mean_loss(model, rows, labels)
             except ValueError:  # an infinite weight made a score nan
                 loss = inf
-            if overflowed := not all(map(isfinite, (loss, *parameters_of(model)))):
+            if overflowed := not all(map(isfinite, (loss, model.bias, *model.weights))):
                 break
             if recent and loss > recent[-1].loss + LOSS_ROUNDING:
                 last_rise = number
@@ -134,7 +133,7 @@ def _table(steps: Sequence[Step], names: Sequence[str]) -> Table:
         _column([step.loss for step in steps], ".6f"),
         [f"{hypot(*step.slopes):.1e}" for step in steps],
     ]
-    for values in zip(*(parameters_of(step.model) for step in steps)):
+    for values in zip(*((step.model.bias, *step.model.weights) for step in steps)):
         columns.append(_column(values, ".4f"))
     return Table(
         ["step", "mean loss", "gradient size", "intercept", *names], list(zip(*columns))

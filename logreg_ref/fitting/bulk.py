@@ -6,19 +6,10 @@ worked out once. A test holds these results to the lessons'.
 """
 
 from collections.abc import Sequence
-from itertools import repeat
-from math import dist, exp, fsum, hypot, isnan, log1p, sqrt
+from math import exp, fsum, isnan, log1p, sqrt
 from operator import mul
 
-from ..lesson3_model import Vector
-from ..lesson8_convexity import Matrix
-
-CANCELLED = 1e-6
-
-
-def combined(amounts: Vector, columns: Sequence[Vector]) -> list[float]:
-    """Return so much of each column, added up: with parameters as the amounts, the scores."""
-    return list(map(sum, map(map, repeat(mul), repeat(amounts), zip(*columns))))
+from .algebra import Matrix, Vector, combined, mean_products
 
 
 class Point:
@@ -44,25 +35,6 @@ class Point:
 
     def hessian(self) -> Matrix:
         return mean_products(self.columns, self.root_curvatures())
-
-
-def mean_products(columns: Sequence[Vector], factors: Vector) -> Matrix:
-    """Return the mean product of each two columns, with every row scaled by its factor.
-
-    2 a.b = |a|^2 + |b|^2 - |a - b|^2, and dist() is four times as quick as a dot
-    product. Where the subtraction leaves few digits, the dot product is taken after all.
-    """
-    scaled = [tuple(map(mul, factors, column)) for column in columns]
-    squares = [length * length for length in (hypot(*column) for column in scaled)]
-    table = [[square / len(factors)] * len(scaled) for square in squares]
-    for j, a in enumerate(scaled):
-        for k, b in enumerate(scaled[:j]):
-            both, gap = squares[j] + squares[k], dist(a, b)
-            product = (both - gap * gap) / 2
-            if not abs(product) > CANCELLED * both:
-                product = sum(map(mul, a, b))
-            table[j][k] = table[k][j] = product / len(factors)
-    return table
 
 
 def signs_of(labels: Sequence[int]) -> list[float]:

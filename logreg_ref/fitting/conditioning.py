@@ -10,31 +10,30 @@ from math import hypot, sqrt
 from operator import mul
 from typing import NamedTuple
 
-from ..lesson3_model import Model, Vector, dot
-from ..lesson8_convexity import Matrix
-from ..lesson9_newton import solve
-from .bulk import combined, mean_products
+from .algebra import Matrix, Vector, backward, cholesky, combined, dot, forward, quick_dot
 
 ROUNDING = 1e-14  # of a value saved with 15 digits, as spreadsheets do
 FAR = 1000.0  # spreads from the centre
 COLLINEAR_BELOW = 1e-10  # the share of a column that earlier columns leave unexplained
-MILD_CONDITION = 100
+SLACK = 10.0  # how far correlation, or a column's size, may inflate a variance
+PASSES = 4  # each mends the rounding of the one before
 
 
 class Standard:
     """A column of ones, then each feature less its centre, over its spread.
 
-    Both are medians, so that one wild value cannot squash the rest together.
+    Both are medians, so that one wild value cannot squash the rest together. A row
+    named as the origin gives the centres instead.
     """
 
-    def __init__(self, features: Sequence[Vector], m: int) -> None:
+    def __init__(self, features: Sequence[Vector], m: int, origin: int | None = None) -> None:
         self.features = features
         self.centres: list[float] = []
         self.spreads: list[float] = []
         self.columns = [[1.0] * m]
         self.reach = 0.0  # the largest size of any value
         for feature in features:
-            centre = _rough_median(feature)
+            centre = _rough_median(feature) if origin is None else feature[origin]
             others = [x for x in feature if x != centre]
             distances = [abs(x - centre) for x in _thinned(others)] or [1.0]
             farthest = max(max(feature) - centre, centre - min(feature))
@@ -49,9 +48,10 @@ class Standard:
         row = [(v - c) / s for v, c, s in zip(x, self.centres, self.spreads)]
         return dot(coefficients, [1.0, *row])
 
-    def in_data_units(self, coefficients: Vector) -> Model:
-        weights = tuple(c / spread for c, spread in zip(coefficients[1:], self.spreads))
-        return Model(self.score(coefficients, [0.0] * len(weights)), weights)
+    def in_data_units(self, coefficients: Vector) -> list[float]:
+        """Return the bias, and then the weights."""
+        weights = [c / spread for c, spread in zip(coefficients[1:], self.spreads)]
+        return [self.score(coefficients, [0.0] * len(weights)), *weights]
 
     def restated(self, other: "Standard", coefficients: Vector) -> list[float]:
         """Translate coefficients for other rows' standard columns into those for these."""
@@ -80,41 +80,53 @@ def rows_of(features: Sequence[Vector], rows: Sequence[int]) -> list[Vector]:
 
 
 class Remainder(NamedTuple):
-    """What is left of a column once the earlier columns are taken out of it."""
+    """What is left of a column once enough of the earlier columns is taken out of it."""
 
     recipe: list[float]  # how much of each standard column it is made of
     length: float
     collinear: bool
 
 
-def gram_schmidt(table: Standard, factors: Vector, tolerance: float) -> Iterator[Remainder]:
+def gram_schmidt(
+    table: Standard, factors: Vector, tolerance: float, slack: float = SLACK
+) -> Iterator[Remainder]:
     """Yield each column's remainder, with the rows scaled by the factors.
 
+    Taking columns out is slow, so one that is little correlated with them is left whole.
     A column is collinear if its remainder is within that tolerance of its length,
-    or could be mere rounding. With a tolerance of 0, only an exact 0 counts.
+    or could be mere rounding. A tolerance of 0 takes the data to be exact.
     """
-    done: list[tuple[list[float], list[float]]] = []  # columns of length 1, with recipes
+    units: list[tuple[float, ...]] = []  # the remainders so far, at length 1
+    recipes: Matrix = []
+    triangle: Matrix = []  # Cholesky's, of their products
     magnitudes: list[float] = []  # each column's length before it was centred
     offsets = [0.0] + [abs(c) / s for c, s in zip(table.centres, table.spreads)]
     for j, column in enumerate(table.columns):
         rest = list(map(mul, factors, column))
-        recipe = _unit(j, len(table.columns))
-        whole = length = hypot(*rest)
+        recipe = [float(k == j) for k in range(len(table.columns))]
+        whole, collinear = hypot(*rest), True
         magnitudes.append(whole + offsets[j] * magnitudes[0] if j else whole)
-        for _ in range(2):  # a second pass mends the rounding of a first that took much away
-            for unit, unit_recipe in done:
-                overlap = sum(map(mul, unit, rest))
-                rest = [a - overlap * b for a, b in zip(rest, unit)]
-                recipe = [a - overlap * b for a, b in zip(recipe, unit_recipe)]
-            length = hypot(*rest)
-            if length > whole / 100:
+        for _ in range(PASSES):
+            rounding = ROUNDING * sum(map(mul, map(abs, recipe), magnitudes))
+            noise = (
+                max(tolerance * whole, min(rounding, 1e-4 * whole))
+                if tolerance
+                else ROUNDING * whole
+            )
+            if (length := hypot(*rest)) <= noise:
                 break
-        rounding = ROUNDING * sum(abs(r) * size for r, size in zip(recipe, magnitudes))
-        noise = max(tolerance * whole, min(rounding, 1e-4 * whole))
-        collinear = length <= (noise if tolerance else 0)
+            unit = tuple([a / length for a in rest])
+            shadow = forward(triangle, [quick_dot(unit, other, 2.0) for other in units])
+            amounts, unexplained = backward(triangle, shadow), 1 - hypot(*shadow) ** 2
+            if 1 + hypot(*amounts) ** 2 < slack * unexplained:
+                units.append(unit)
+                recipes.append([r / length for r in recipe])
+                triangle.append([*shadow, sqrt(unexplained)])
+                collinear = False
+                break
+            mix = [1.0, *(-length * amount for amount in amounts)]
+            rest, recipe = combined(mix, [rest, *units]), combined(mix, [recipe, *recipes])
         yield Remainder(recipe, length, collinear)
-        if not collinear:
-            done.append(([a / length for a in rest], [r / length for r in recipe]))
 
 
 class Basis(NamedTuple):
@@ -126,12 +138,12 @@ class Basis(NamedTuple):
 
     def to_standard(self, parameters: Vector) -> list[float]:
         """Translate parameters for this basis into coefficients of the standard columns."""
-        return [dot(parameters, amounts) for amounts in zip(*self.recipes)]
+        return combined(parameters, self.recipes)
 
     def from_standard(self, coefficients: Vector) -> list[float]:
-        return solve([list(row) for row in zip(*self.recipes)], coefficients)
+        return backward(self.recipes, coefficients)
 
-    def in_data_units(self, parameters: Vector) -> Model:
+    def in_data_units(self, parameters: Vector) -> list[float]:
         return self.table.in_data_units(self.to_standard(parameters))
 
     def standard_errors(self, mean_hessian: Matrix) -> tuple[float, ...]:
@@ -141,74 +153,39 @@ class Basis(NamedTuple):
         parameter in the data's units is some combination t of them, and so has
         the variance t'(m H)^-1 t.
         """
-        units = [parameters_of(self.table.in_data_units(recipe)) for recipe in self.recipes]
-        errors, factor = [], _cholesky(mean_hessian)
+        units = [self.table.in_data_units(recipe) for recipe in self.recipes]
+        errors, factor = [], cholesky(mean_hessian)
         for combination in zip(*units):
             size = hypot(*combination)  # taken out, so that its square cannot overflow
             t = [amount / size for amount in combination]
-            errors.append(size * hypot(*_forward(factor, t)) / sqrt(len(self.columns[0])))
+            errors.append(size * hypot(*forward(factor, t)) / sqrt(len(self.columns[0])))
         return tuple(errors)
 
 
 def independent_basis(table: Standard) -> Basis | list[Remainder]:
     """Return a basis, or else every column's remainder, of which some are collinear."""
-    if table.reach <= FAR and _is_mild(table):
-        count = len(table.columns)
-        return Basis(table, [_unit(j, count) for j in range(count)], table.columns)
     remainders = list(gram_schmidt(table, table.even_influence(), COLLINEAR_BELOW))
-    return remainders if any(r.collinear for r in remainders) else _basis(table, remainders)
+    if any(remainder.collinear for remainder in remainders):
+        return remainders
+    return _basis(table, remainders, SLACK)
 
 
-def _is_mild(table: Standard) -> bool:
-    """Say whether the standard columns are so little correlated that they will do as they are."""
-    products = mean_products(table.columns, table.columns[0])
-    largest = max(row[j] for j, row in enumerate(products))
-    try:
-        factor = _cholesky(products)
-    except ValueError:
-        return False
-    lengths = (hypot(*_forward(factor, _unit(j, len(factor)))) for j in range(len(factor)))
-    return all(largest * length * length < MILD_CONDITION for length in lengths)
-
-
-def weighted_basis(table: Standard, factors: Vector) -> Basis:
-    """Return columns that are uncorrelated once each row is scaled by its factor."""
-    remainders = list(gram_schmidt(table, factors, tolerance=0))
+def weighted_basis(table: Standard, factors: Vector, slack: float = SLACK) -> Basis:
+    """Return columns that are little correlated once each row is scaled by its factor."""
+    remainders = list(gram_schmidt(table, factors, 0, slack))
     if any(remainder.collinear for remainder in remainders):
         raise ValueError("the columns are not independent")
-    return _basis(table, remainders)
+    return _basis(table, remainders, slack)
 
 
-def _basis(table: Standard, remainders: Sequence[Remainder]) -> Basis:
-    """Scale the remainders to match the column of ones."""
-    ones = remainders[0].length
-    recipes = [[r * (ones / length) for r in recipe] for recipe, length, _ in remainders]
-    columns = [combined(r, table.columns[: j + 1]) for j, r in enumerate(recipes) if j]
-    return Basis(table, recipes, [table.columns[0], *columns])
-
-
-def _cholesky(matrix: Matrix) -> Matrix:
-    """Return the triangle L for which L L' is the matrix H. Then t'H^-1 t is |L^-1 t|^2."""
-    factor: Matrix = []
-    for j, row in enumerate(matrix):
-        start = _forward(factor, row)
-        if not (pivot := row[j] - dot(start, start)) > 0:
-            raise ValueError(f"the loss is flat in some direction: a pivot is {pivot}")
-        factor.append([*start, sqrt(pivot)])
-    return factor
-
-
-def _forward(triangle: Matrix, right: Vector) -> list[float]:
-    """Return the s for which triangle s = right."""
-    s: list[float] = []
-    for row, value in zip(triangle, right):
-        s.append((value - sum(map(mul, row, s))) / row[-1])
-    return s
-
-
-def _unit(j: int, count: int) -> list[float]:
-    return [float(k == j) for k in range(count)]
-
-
-def parameters_of(model: Model) -> list[float]:
-    return [model.bias, *model.weights]
+def _basis(table: Standard, remainders: Sequence[Remainder], slack: float) -> Basis:
+    """Scale the remainders to match the column of ones, unless they nearly do."""
+    recipes: Matrix = []
+    columns: list[Vector] = []
+    for recipe, length, _ in remainders:
+        scale = remainders[0].length / length
+        scale = 1.0 if 1 / slack < scale * scale < slack else scale
+        recipes.append([r * scale for r in recipe])
+        amounts, parts = zip(*((r, c) for r, c in zip(recipes[-1], table.columns) if r))
+        columns.append(parts[0] if amounts == (1.0,) else combined(amounts, parts))
+    return Basis(table, recipes, columns)

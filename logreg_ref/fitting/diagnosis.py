@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from math import hypot
 
-from ..lesson3_model import Vector
 from ..lesson4_likelihood import Labels
+from .algebra import Vector
 from .conditioning import Basis, Standard, independent_basis, rows_of
 from .errors import CollinearError, OneClassError, SeparationError
-from .search import Maximum, Progress, by_newton
+from .search import ARRIVED, NEAR, Maximum, Progress, by_newton
 from .separation import Separation, separates_alone
 
 FEW = 5  # columns
@@ -29,7 +29,7 @@ def find_maximum(
         raise CollinearError(names[j - 1], others, too_few_rows=len(labels) <= len(features))
     outcome = _sampled(basis.table, labels)
     if not isinstance(outcome, Separation):
-        outcome = by_newton(labels, basis, progress)
+        outcome = by_newton(labels, basis, ARRIVED, progress)
     if isinstance(outcome, Maximum):
         return outcome
 
@@ -69,7 +69,7 @@ def _are_separated(features: Sequence[Vector], labels: Labels, completely: bool)
             if not isinstance(basis, Basis):
                 kept = [x for x, rest in zip(features, basis[1:]) if not rest.collinear]
                 return _are_separated(kept, labels, completely)
-            outcome = by_newton(labels, basis)
+            outcome = by_newton(labels, basis, NEAR)
     except (ValueError, ArithmeticError):  # beyond the precision of floats, so not shown
         return False
     if isinstance(outcome, Maximum):

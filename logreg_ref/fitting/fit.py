@@ -8,10 +8,9 @@ from typing import SupportsFloat
 from ..lesson3_model import Model, Vector
 from ..lesson4_likelihood import Labels
 from .checks import as_columns
-from .conditioning import parameters_of
 from .diagnosis import find_maximum
 from .errors import FitError, NotConvergedError
-from .search import Progress, by_descent
+from .search import Progress
 
 METHODS = ("newton", "gradient-descent")
 Z_95 = 1.959963984540054  # 95% of a normal distribution lies within so many deviations
@@ -34,11 +33,13 @@ class Fit:
     names: tuple[str, ...]  # the weights'
 
     @property
+    def parameters(self) -> tuple[float, ...]:
+        return (self.model.bias, *self.model.weights)
+
+    @property
     def z_values(self) -> tuple[float, ...]:
         """Each parameter over its standard error."""
-        return tuple(
-            w / error for w, error in zip(parameters_of(self.model), self.standard_errors)
-        )
+        return tuple(w / error for w, error in zip(self.parameters, self.standard_errors))
 
     @property
     def p_values(self) -> tuple[float, ...]:
@@ -52,12 +53,12 @@ class Fit:
     @property
     def confidence_intervals(self) -> tuple[tuple[float, float], ...]:
         """Each parameter's 95% interval."""
-        pairs = zip(parameters_of(self.model), self.standard_errors)
+        pairs = zip(self.parameters, self.standard_errors)
         return tuple((w - Z_95 * error, w + Z_95 * error) for w, error in pairs)
 
     @property
     def odds_ratios(self) -> tuple[float, ...]:
-        return tuple(map(_exp, parameters_of(self.model)))
+        return tuple(map(_exp, self.parameters))
 
     @property
     def odds_ratio_intervals(self) -> tuple[tuple[float, float], ...]:
@@ -118,9 +119,11 @@ def fit_columns(
         found = find_maximum(features, labels, names, progress)
         errors = found.basis.standard_errors(found.point.hessian())
         if method == "gradient-descent":
+            from .descent import by_descent
+
             found = by_descent(labels, found, progress)
-        model = found.basis.in_data_units(found.point.parameters)
-        if not all(map(isfinite, [*parameters_of(model), *errors])):
+        bias, *weights = found.basis.in_data_units(found.point.parameters)
+        if not all(map(isfinite, [bias, *weights, *errors])):
             raise OverflowError("a coefficient or its standard error is too large to store")
     except FitError:
         raise
@@ -133,7 +136,7 @@ def fit_columns(
 
     right = sum((z >= 0) == y for z, y in zip(found.point.scores, labels))
     return Fit(
-        model=model,
+        model=Model(bias, tuple(weights)),
         standard_errors=errors,
         log_likelihood=-found.losses[-1] * len(labels),
         accuracy=right / len(labels),

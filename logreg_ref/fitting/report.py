@@ -5,7 +5,6 @@ from math import exp, log, pi, sqrt
 
 from ..output.document import Block, Table, as_text, rounded
 from ..terminal import WIDTH, display_width, printable
-from .conditioning import parameters_of
 from .fit import Fit
 
 INDENT = 2
@@ -13,7 +12,7 @@ INDENT = 2
 
 def tables(result: Fit) -> list[Table]:
     """Return the coefficients with their tests, and the odds ratios with their intervals."""
-    terms, weights = ["(intercept)", *result.names], parameters_of(result.model)
+    terms, weights = ["(intercept)", *result.names], result.parameters
     tests = zip(terms, weights, result.standard_errors, result.z_values, result.p_values)
     ratios = zip(terms, weights, result.confidence_intervals)
     return [

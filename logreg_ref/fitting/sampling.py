@@ -9,9 +9,10 @@ from heapq import nsmallest
 from operator import mul
 
 from ..lesson4_likelihood import Labels
-from .bulk import combined, signs_of
+from .algebra import combined
+from .bulk import signs_of
 from .conditioning import Basis, Standard, independent_basis, rows_of
-from .search import Maximum, by_newton
+from .search import NEAR, Maximum, by_newton
 from .separation import CLEAR_MARGIN, Separation, boundary_through
 
 ROUNDS = 20
@@ -33,7 +34,7 @@ def by_sampling(table: Standard, labels: Labels, size: int) -> Maximum | Separat
             basis = independent_basis(Standard(rows_of(table.features, sample), len(sample)))
             if not isinstance(basis, Basis):
                 return None
-            outcome = by_newton([labels[i] for i in sample], basis)
+            outcome = by_newton([labels[i] for i in sample], basis, NEAR)
         except (ValueError, ArithmeticError):  # beyond the precision of floats
             return None
         if isinstance(outcome, Maximum):
@@ -42,7 +43,7 @@ def by_sampling(table: Standard, labels: Labels, size: int) -> Maximum | Separat
         margins = list(map(mul, signs, combined(boundary, table.columns)))
         doubtful = [i for i in rows if margins[i] <= CLEAR_MARGIN]
         if not doubtful:
-            return Separation(table, boundary, on_boundary=[])
+            return Separation(table, boundary)
         if outcome.on_boundary and min(margins) >= -CLEAR_MARGIN:
             return boundary_through(doubtful, table.features, labels, [outcome.weights])
         chosen.update(nsmallest(size // 2, doubtful, key=margins.__getitem__))

@@ -1,28 +1,21 @@
-"""Run the lessons' two methods until they truly arrive, or find that they cannot."""
+"""Run Newton's method until it truly arrives, or find that it cannot."""
 
 from collections.abc import Callable
-from math import dist, hypot, sin
-from operator import sub
+from math import hypot, sin
 from typing import NamedTuple
 
-from ..lesson3_model import Vector
 from ..lesson4_likelihood import Labels
-from ..lesson7_descent import gradient_descent
-from ..lesson8_convexity import Matrix
-from ..lesson9_newton import solve
-from .bulk import Point, combined, signs_of
-from .conditioning import Basis, parameters_of, weighted_basis
-from .errors import NotConvergedError
+from .algebra import Matrix, Vector, backward, cholesky, combined, forward
+from .bulk import Point, signs_of
+from .conditioning import Basis, Standard, weighted_basis
 from .separation import CLEAR_MARGIN, Separation, boundary_through, settled_rows
 
 NEWTON_STEPS = 500
 ARRIVED = 1e-7  # a change in a score; the Newton step that follows squares it
+NEAR = 0.1  # a step that changes no score by more proves that there is a maximum
+SETTLED = 1e-3  # a score that a step changes by less has found its place
 LOSS_ROUNDING = 1e-13
 WORST_CONDITION = 1e4
-DESCENT_RATE = 4  # on uncorrelated columns of size 1, no bend is above 1/4
-DESCENT_GRADIENT = 1e-12
-MOST_DESCENT_STEPS = 100_000
-DESCENT_WORK = 5_000_000  # steps times rows
 
 Progress = Callable[[int, float], None]
 
@@ -34,37 +27,48 @@ class Maximum(NamedTuple):
 
 
 def by_newton(
-    labels: Labels, basis: Basis, progress: Progress = lambda step, loss: None
+    labels: Labels, basis: Basis, tolerance: float, progress: Progress = lambda step, loss: None
 ) -> Maximum | Separation:
     """Take Newton steps from zero, until no score moves or the classes prove separated."""
-    table, signs = basis.table, signs_of(labels)
+    features, signs = basis.table.features, signs_of(labels)
     point = Point([0.0] * len(basis.columns), basis.columns, signs)
     losses = [point.loss]
     for count in range(NEWTON_STEPS):
         progress(count, point.loss)
         if min(point.margins) > CLEAR_MARGIN:
-            return Separation(table, basis.to_standard(point.parameters), on_boundary=[])
+            return Separation(basis.table, basis.to_standard(point.parameters))
 
-        bend = point.hessian()
-        if _is_ill_conditioned(bend):  # some rows have stopped counting: start from those left
-            coefficients = basis.to_standard(point.parameters)
-            basis = weighted_basis(table, point.root_curvatures())
-            point = Point(basis.from_standard(coefficients), basis.columns, signs)
-            bend = point.hessian()
-        step = [-s for s in solve(bend, point.gradient())]
+        triangle = _factorised(point.hessian())
+        if not triangle:  # some rows have stopped counting: start from those left
+            basis, point = _rebased(basis, point)
+            triangle = cholesky(point.hessian())
+        step = [-s for s in backward(triangle, forward(triangle, point.gradient()))]
         moves = combined(step, basis.columns)
 
-        if settled := settled_rows(point.margins, moves):
-            guesses = [basis.in_data_units(guess).weights for guess in (step, point.parameters)]
-            if separation := boundary_through(settled, table.features, labels, guesses):
-                return separation
+        for at_rest in (NEAR, SETTLED):  # the rougher test finds most boundaries steps sooner
+            if settled := settled_rows(point.margins, moves, at_rest):
+                guesses = [basis.in_data_units(guess)[1:] for guess in (step, point.parameters)]
+                if separation := boundary_through(settled, features, labels, guesses):
+                    return separation
 
-        arrived = _is_negligible(moves, point.scores)
+        arrived = is_negligible(moves, point.scores, tolerance)
         point = _downhill(point, step)
         losses.append(point.loss)
         if arrived:
             return Maximum(basis, point, losses)
     raise ValueError(f"it was still moving after {NEWTON_STEPS} steps")
+
+
+def _rebased(old: Basis, point: Point) -> tuple[Basis, Point]:
+    """Restate a point in columns that suit the rows that still count.
+
+    Centred on one of those rows, a feature that is constant among them is exactly 0 there.
+    """
+    factors = point.root_curvatures()
+    table = Standard(old.table.features, len(factors), origin=factors.index(max(factors)))
+    basis = weighted_basis(table, factors)
+    coefficients = table.restated(old.table, old.to_standard(point.parameters))
+    return basis, Point(basis.from_standard(coefficients), basis.columns, point.signs)
 
 
 def _downhill(start: Point, step: Vector) -> Point:
@@ -79,46 +83,19 @@ def _downhill(start: Point, step: Vector) -> Point:
         part /= 2
 
 
-def by_descent(labels: Labels, known: Maximum, progress: Progress) -> Maximum:
-    """Descend from zero on uncorrelated columns.
-
-    Descent can stall on a flat stretch, so its answer must also match the known maximum.
-    """
-    budget = min(MOST_DESCENT_STEPS, max(1000, DESCENT_WORK // len(labels)))
-    basis = weighted_basis(known.basis.table, [1.0] * len(labels))
-    rows = [row[1:] for row in zip(*basis.columns)]
-    target = known.point.scores
-    losses: list[float] = []
-    previous = None
-    for count, model in zip(range(budget + 1), gradient_descent(rows, labels, DESCENT_RATE)):
-        point = Point(parameters_of(model), basis.columns, known.point.signs)
-        losses.append(point.loss)
-        progress(count, point.loss)
-        if (
-            previous is not None
-            and dist(point.parameters, previous) <= DESCENT_RATE * DESCENT_GRADIENT
-            and _is_negligible(list(map(sub, point.scores, target)), target)
-        ):
-            return Maximum(basis, point, losses)
-        previous = point.parameters
-    raise NotConvergedError(
-        f"Gradient descent ran out of steps: after {budget:,} it had not reached the maximum. "
-        "One exists, but the loss is very flat near it. Use Newton's method, the default, "
-        f"which gets there in {len(known.losses) - 1} steps."
-    )
-
-
-def _is_negligible(moves: Vector, scores: Vector) -> bool:
+def is_negligible(moves: Vector, scores: Vector, tolerance: float) -> bool:
     return all(
-        abs(dz) <= ARRIVED or abs(dz) <= ARRIVED * abs(z) for dz, z in zip(moves, scores)
+        abs(dz) <= tolerance or abs(dz) <= ARRIVED * abs(z) for dz, z in zip(moves, scores)
     )
 
 
-def _is_ill_conditioned(bend: Matrix) -> bool:
-    """Estimate whether solving with this Hessian would lose many digits."""
+def _factorised(bend: Matrix) -> Matrix | None:
+    """Return this Hessian's triangle, unless solving with it seems to lose many digits."""
+    try:
+        triangle = cholesky(bend)
+    except ValueError:
+        return None
     probe = [sin(j + 1) for j in range(len(bend))]  # any irregular vector will do
     largest = max(row[j] for j, row in enumerate(bend))
-    try:
-        return largest * hypot(*solve(bend, probe)) > WORST_CONDITION
-    except ValueError:
-        return True
+    growth = largest * hypot(*backward(triangle, forward(triangle, probe)))
+    return triangle if growth <= WORST_CONDITION else None

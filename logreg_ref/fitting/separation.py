@@ -11,12 +11,11 @@ report separation, we build the boundary and check it against every row.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..lesson3_model import Vector
 from ..lesson4_likelihood import Labels
+from .algebra import Vector
 from .conditioning import ROUNDING, Standard, gram_schmidt, rows_of
 
 CLEAR_MARGIN = 1e-6  # of a score, beyond any rounding
-SETTLED = 1e-3  # a score that a Newton step moves by less has found its place
 
 
 class Separation(NamedTuple):
@@ -24,20 +23,20 @@ class Separation(NamedTuple):
 
     table: Standard
     coefficients: Vector  # for its columns
-    on_boundary: Sequence[int]  # the rows that lie on it
+    on_boundary: Sequence[int] = ()  # the rows that lie on it
 
     @property
     def weights(self) -> Vector:
-        return self.table.in_data_units(self.coefficients).weights
+        return self.table.in_data_units(self.coefficients)[1:]
 
 
-def settled_rows(margins: Vector, moves: Vector) -> list[int]:
+def settled_rows(margins: Vector, moves: Vector, at_rest: float) -> list[int]:
     """Return the rows at rest, if the others are running away on their own side."""
     if max(map(abs, moves)) < 0.5:
         return []
     settled = []
     for i, (margin, move) in enumerate(zip(margins, moves)):
-        if abs(move) < SETTLED:
+        if abs(move) < at_rest:
             settled.append(i)
         elif margin <= 0:
             return []

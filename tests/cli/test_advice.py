@@ -148,7 +148,7 @@ def test_descend_keeps_its_own_options(tmp_path):
 
 
 def test_descent_that_runs_out_of_steps_is_sent_to_newton(tmp_path, monkeypatch):
-    monkeypatch.setattr("logreg_ref.fitting.search.MOST_DESCENT_STEPS", 3)
+    monkeypatch.setattr("logreg_ref.fitting.descent.MOST_STEPS", 3)
     path = saved(tmp_path, csv(PLAIN))
     refusal = call("logreg_ref", "fit", path, "--method", "gradient-descent")
     assert "steps (newton)" in in_a_shell(refusal, tmp_path).stdout

@@ -1,5 +1,5 @@
 from collections import Counter
-from math import log, sqrt
+from math import exp, log, sqrt
 
 import numpy as np
 import pytest
@@ -83,6 +83,23 @@ def test_a_row_that_is_far_in_two_columns_is_not_collinearity():
     assert result.model.weights == approx(plain.weights, rel=1e-9)
 
 
+def test_a_weight_that_only_far_rows_decide_is_the_true_one():
+    """Group 1 is split by a wide gap, and its weight balances the two sides' tiny losses."""
+    failures = [4, 1, -4, -3]
+    rows = [[0, x] for x in (-2, 0, 0, -1, -3)] + [[1, x] for x in (*failures, 300, 300)]
+    model = lr.fit(rows, [1, 1, 1, 0, 0, 0, 0, 0, 0, 1, 1]).model
+    group, slope = model.weights
+    balance = (log(2) - 300 * slope - log(sum(exp(slope * x) for x in failures))) / 2
+    assert model.bias + group == approx(balance, rel=1e-12)
+
+
+@pytest.mark.parametrize("seed", [2030, 4868, 7461])
+def test_a_maximum_that_floats_cannot_locate_is_not_guessed(seed):
+    assert oracles.verdict(*hard_table(seed, 10**5)) == "maximum"
+    with pytest.raises(lr.NotConvergedError, match="precision of floats"):
+        lr.fit(*hard_table(seed, 10**5))
+
+
 def test_the_slightest_overlap_has_a_maximum():
     rows, labels = [[1], [2], [3 + 1e-9], [3], [4], [5]], [0, 0, 0, 1, 1, 1]
     assert lr.fit(rows, labels).log_likelihood == approx(2 * log(0.5), abs=1e-6)
@@ -96,7 +113,7 @@ def test_descent_agrees_with_newton():
 
 
 def test_descent_that_runs_out_of_steps_points_to_newton(monkeypatch):
-    monkeypatch.setattr("logreg_ref.fitting.search.MOST_DESCENT_STEPS", 2000)
+    monkeypatch.setattr("logreg_ref.fitting.descent.MOST_STEPS", 2000)
     with pytest.raises(lr.NotConvergedError, match=r"ran out of steps.*Newton"):
         lr.fit([*ROWS, [1e14]], [*LABELS, 1], "gradient-descent")
 
