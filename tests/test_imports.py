@@ -1,8 +1,11 @@
 """Imports run one way, and never leave the standard library."""
 
 import ast
+import subprocess
 import sys
 from importlib.util import resolve_name
+
+import pytest
 
 from tests.running import ROOT
 
@@ -45,3 +48,19 @@ def test_only_a_command_imports_a_command():
     for path in [*ROOT.glob("logreg_ref/**/*.py"), *ROOT.glob("quiz/**/*.py")]:
         if "cli" not in path.relative_to(ROOT).parts and path.name != "__main__.py":
             assert not [name for name in imports(path) if "cli" in name.split(".")], path
+
+
+@pytest.mark.parametrize(
+    "first_use",
+    [
+        "from logreg_ref import *; assert Model(0, (1,)).probability([0]) == 0.5",
+        "assert {'Model', 'fit', 'sigmoid'} <= set(dir(logreg_ref))",
+        "assert logreg_ref.lesson9_newton.newton_step is logreg_ref.newton_step",
+        "assert not hasattr(logreg_ref, 'softmax')",
+        "import pydoc; assert 'newton_step(model' in pydoc.plain(pydoc.render_doc(logreg_ref))",
+    ],
+)
+def test_the_public_names_are_there_however_they_are_first_used(first_use):
+    command = [sys.executable, "-c", f"import logreg_ref; {first_use}"]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
+    assert (result.returncode, result.stderr) == (0, "")

@@ -1,30 +1,32 @@
 """fit(), and the record that it returns."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from math import erfc, exp, inf, isfinite, sqrt
-from typing import SupportsFloat
+from typing import TYPE_CHECKING, NamedTuple, SupportsFloat
 
-from ..lesson3_model import Model, Vector
 from ..lesson4_likelihood import Labels
+from .algebra import Vector
 from .checks import as_columns
 from .diagnosis import find_maximum
 from .errors import FitError, NotConvergedError
 from .search import Progress
 
+# A small fit's time is mostly start-up, so what it can do without is imported late.
+if TYPE_CHECKING:
+    from ..lesson3_model import Model
+
 METHODS = ("newton", "gradient-descent")
 Z_95 = 1.959963984540054  # 95% of a normal distribution lies within so many deviations
 
 
-@dataclass(frozen=True)
-class Fit:
+class Fit(NamedTuple):
     """The model of maximum likelihood, in the data's own units.
 
     Each statistic has the bias's entry first, then each weight's. The tests and
     intervals are Wald's, which take an estimate to be normally distributed.
     """
 
-    model: Model
+    parameters: tuple[float, ...]
     standard_errors: tuple[float, ...]
     log_likelihood: float
     accuracy: float  # the share of these rows that the model decides rightly
@@ -33,8 +35,10 @@ class Fit:
     names: tuple[str, ...]  # the weights'
 
     @property
-    def parameters(self) -> tuple[float, ...]:
-        return (self.model.bias, *self.model.weights)
+    def model(self) -> "Model":
+        from ..lesson3_model import Model
+
+        return Model(self.parameters[0], self.parameters[1:])
 
     @property
     def z_values(self) -> tuple[float, ...]:
@@ -65,7 +69,7 @@ class Fit:
         return tuple((_exp(low), _exp(high)) for low, high in self.confidence_intervals)
 
     def __repr__(self) -> str:
-        from .report import as_plain_text  # late, so that importing the package stays quick
+        from .report import as_plain_text
 
         return as_plain_text(self)
 
@@ -122,8 +126,8 @@ def fit_columns(
             from .descent import by_descent
 
             found = by_descent(labels, found, progress)
-        bias, *weights = found.basis.in_data_units(found.point.parameters)
-        if not all(map(isfinite, [bias, *weights, *errors])):
+        parameters = found.basis.in_data_units(found.point.parameters)
+        if not all(map(isfinite, [*parameters, *errors])):
             raise OverflowError("a coefficient or its standard error is too large to store")
     except FitError:
         raise
@@ -136,7 +140,7 @@ def fit_columns(
 
     right = sum((z >= 0) == y for z, y in zip(found.point.scores, labels))
     return Fit(
-        model=Model(bias, tuple(weights)),
+        parameters=tuple(parameters),
         standard_errors=errors,
         log_likelihood=-found.losses[-1] * len(labels),
         accuracy=right / len(labels),

@@ -11,7 +11,7 @@ MISSING = frozenset({"", "?", ".", "na", "n/a", "#n/a", "nan", "null", "<na>"})
 
 NUMERIC = (  # meant as a number, even with thousands marks, a currency or a per cent sign
     r"[-+−]?(?:[$€£¥₩] ?-?)?(?:(?:\d{1,3}(?:[,.'’\s]\d{3})+|\d+)(?:[.,]\d*)?|[.,]\d+)"
-    r"(?:[eE][-+]?\d+)?\s?[%$€£¥₩]?|[-+]?(?i:inf|infinity)"
+    r"(?:[eE][-+]?\d+)?\s?[%$€£¥₩]?|[-+](?i:inf|infinity)"
 )
 
 Cells = Sequence[str]
@@ -28,7 +28,7 @@ def present(cells: Cells) -> Cells:
 
 def is_numeric(cell: str) -> bool:
     is_plain = cell.removeprefix("-").replace(".", "", 1).isdecimal()
-    return is_plain or bool(re.fullmatch(NUMERIC, cell))
+    return is_plain or (not cell[:1].isalpha() and bool(re.fullmatch(NUMERIC, cell)))
 
 
 def identity(cell: str) -> tuple[float, str]:

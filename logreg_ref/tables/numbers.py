@@ -6,7 +6,6 @@ from itertools import filterfalse
 from math import ulp
 
 from ..fitting.checks import LARGEST_VALUE
-from .cells import is_numeric
 from .table import Table
 
 STYLES = {  # by decimal mark
@@ -52,8 +51,7 @@ def _decimal_mark(table: Table, name: str, doubts: str, decimal: str | None) -> 
     misfits = {m: list(filterfalse(re.compile(STYLES[m]).fullmatch, cells)) for m in marks}
     mark = min(marks, key=lambda mark: len(misfits[mark]))
     for cell in misfits[mark]:
-        kind = "a plain, finite number like the others" if is_numeric(cell) else "a number"
-        raise table.refusal(name, cell, f"is not {kind}. Mend it, or leave it empty.")
+        raise table.refusal(name, cell, "is not a plain, finite number in the column's style.")
     if decimal or not doubts:
         return mark
     seen = doubts[0]

@@ -130,3 +130,4 @@ def test_a_plain_fit_loads_nothing_that_only_other_runs_need():
     loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "logreg_ref.fitting.report" in loaded
     assert not loaded & {"logreg_ref.figures", "logreg_ref.porting", "decimal", "difflib"}
+    assert "dataclasses" not in loaded

@@ -164,7 +164,7 @@ def test_the_same_fit_as_a_clean_file(fit, text, name):
         ("x\ty\n50,000\t0\n75,000\t1\n", [], ["line 2", "--decimal ."]),
         ("x;y\n50.000;0\n75.000;1\n", [], ["line 2", "--decimal ,"]),
         ("x;y\n1,125;0\n2,250;1\n", [], ["line 2", "--decimal ,"]),
-        (CLEAN + "1_0,1\n", [], ["line 22", "not a number"]),
+        (CLEAN + "1_0,1\n", [], ["line 22", "'1_0' is not a plain"]),
         (CLEAN, ["--header", "99"], ["line 99"]),
         (GROUPS, ["--exclude", "group=z"], ["'group=z'"]),
         (GROUPS, ["--exclude", "group=b,group=c"], ["no term is left"]),
