@@ -21,7 +21,7 @@ def refuse_table(error: TableError, options: Namespace) -> int:
     remedy: Remedy = error.remedy
     if table := error.table:
         hints, guess = _about_column(table, error.column, choices_of(options))
-        sentences += [*hints, *table.notes]
+        sentences += [*table.notes, *hints]
         if guess and (table.costliest or not remedy):
             remedy = guess
     complain(" ".join(sentences))
@@ -43,7 +43,7 @@ def refuse_fit(error: FitError, data: Dataset, options: Namespace) -> int:
         remedy = {"method": None}
     elif not remedy and not has_one_class:
         remedy = _about_terms(error, data, choices_of(options))
-    complain(" ".join([f"no fit for P({data.outcome}).", str(error), *hints, *data.notes]))
+    complain(" ".join([f"no fit for P({data.outcome}).", str(error), *data.notes, *hints]))
     if arguments := changed(options, remedy):
         suggest("Try:", arguments)
     else:

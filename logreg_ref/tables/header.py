@@ -14,7 +14,7 @@ def find_table(rows: list[Row], separator: str, header: int | None, label: str |
     sample = [cells for _, cells in reversed(rows[-SAMPLE:]) if _width(cells)]
     if not sample:
         cause = "has only one column" if rows else "is empty"
-        raise TableError(f"the file {cause}. Separate its columns by commas, tabs or spaces.")
+        raise TableError(f"the file {cause}. A table has commas, tabs or spaces between cells.")
     # The table's width, without and with any empty cells at the end of its rows.
     least, most = sorted(usual([*map(measure, sample)]) for measure in (_width, len))
     top = next(i for i, (_, cells) in enumerate(rows) if least <= _width(cells) <= most)
@@ -23,9 +23,7 @@ def find_table(rows: list[Row], separator: str, header: int | None, label: str |
     if header:
         top = next((i for i, (line, _) in enumerate(rows[:-1]) if line == header), -1)
         if top < 0:
-            raise TableError(
-                f"no rows of data lie below a header on line {header}", header=None
-            )
+            raise TableError(f"no rows of data follow a header on line {header}", header=None)
         body = rows[top + 1 :]
         names = _names(rows[top][1], body)
     else:  # with no header to end the title, a number does
@@ -66,49 +64,46 @@ def _named_columns(
 
 def _header_line(rows: Sequence[Row], top: int, label: str | None) -> int:
     """Return the header's line, or 0. The first row as wide as the table is at the top."""
-    (line, cells), *below = sample = rows[top : top + 10 * SAMPLE]
-    signs, last = _signs(sample), _width(cells) - 1
-    if True in signs and below[2:] and _is_new(last, below) and _signs(below) == {True}:
+    (line, cells), *below = rows[top : top + 10 * SAMPLE]
+    columns = [
+        [c, *(r[j] if j < len(r) else "" for _, r in below)] for j, c in enumerate(cells)
+    ]
+    lower, last = [column[1:] for column in columns], _width(cells) - 1
+    signs = _signs(columns)
+    if True in signs and below[2:] and _is_new(lower[last]) and _signs(lower) == {True}:
         second, words = below[0]
         cause = f"{some(words, 5)} could be a header too, below line {line}, {some(cells, 5)}"
         raise TableError(f"line {second}: {cause}. Delete one of them. {SETTLE}", header=second)
-    if len(signs) != 1 and label is None:
+    if len(signs) > 1 and label is not None:
+        signs = {folded(label) in map(folded, cells)}
+    if len(signs) != 1:
         message = f"line {line}: {some(cells, 5)} could be a header or data. {SETTLE}"
-        raise TableError(message, header=line if _is_new(last, sample) else 0)
-    if signs == {True} or (len(signs) != 1 and folded(label or "") in map(folded, cells)):
+        raise TableError(message, header=line if _is_new(columns[last]) else 0)
+    if True in signs:
         return line
     line, above = rows[top - 1] if top else (0, ())  # a header may be a name short or over
     return line if _width(above) and not any(map(is_numeric, above)) else 0
 
 
-def _signs(rows: Sequence[Row]) -> set[bool]:
-    """Compare the first row with those below: True is a sign of names, and False of data."""
-    (_, cells), *below = rows
-    filled = [j for j, cell in enumerate(cells) if not is_missing(cell)]
-    if filled[1:] and all(cells[j] == str(n) for n, j in enumerate(filled)):  # from pandas
-        if not cells[0] or _is_new(filled[-1], rows):
+def _signs(whole: Sequence[Cells]) -> set[bool]:
+    """Compare each column's first cell with the rest: True is a sign of a name, False of data."""
+    columns = [present(column) for column in whole if not is_missing(column[0])]
+    if columns[1:] and all(c[0] == str(j) for j, c in enumerate(columns)):  # pandas' 0, 1, 2
+        if not whole[0][0] or _is_new(columns[-1]):
             return {True}
-        if all("." in row[0] for _, row in below):
+        if columns[2:] or not any(map(str.isdecimal, columns[0][1:])):
             return {True, False}
-    numeric = [j for j in filled if _holds_numbers(_column(j, below)[:20])]
-    signs = {not is_numeric(cells[j]) for j in numeric} or {_is_new(j, rows) for j in filled}
-    worded = (j for j in filled if not is_numeric(cells[j]))
-    # The name above a label, or any column of two values, is a third.
-    return signs | {True for j in worded if len({*_column(j, below)}) < 3 and _is_new(j, rows)}
+    numeric = [c for c in columns if sum(map(is_numeric, c[1:21])) > len(c[1:21]) / 2]
+    signs = {not is_numeric(c[0]) for c in numeric} or set(map(_is_new, columns))
+    # The name above a label, or above any column of two values, is a third.
+    return signs | {
+        True for c in columns if len({*c}) <= 3 and not is_numeric(c[0]) and _is_new(c)
+    }
 
 
-def _column(j: int, rows: Sequence[Row]) -> Cells:
-    return present([cells[j] for _, cells in rows if j < len(cells)])
-
-
-def _holds_numbers(cells: Cells) -> bool:
-    return sum(map(is_numeric, cells)) > len(cells) / 2
-
-
-def _is_new(j: int, rows: Sequence[Row]) -> bool:
-    """Say whether the first row has a value in this column that no other row has."""
-    others = set(map(identity, set(_column(j, rows[1:]))))
-    return any(identity(cell) not in others for cell in _column(j, rows[:1]))
+def _is_new(column: Cells) -> bool:
+    """Say whether the first cell has a value that no other has."""
+    return not is_missing(column[0]) and identity(column[0]) not in map(identity, {*column[1:]})
 
 
 def _width(cells: Cells) -> int:

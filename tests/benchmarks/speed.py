@@ -178,24 +178,28 @@ def growth(folder):
     )
 
 
+def separated_tables(m, d):
+    rows, labels = table(m, d)
+    for count in sorted({1, 3, 5, d}):
+        yield f"by {count}", rows, [int(sum(x[:count]) > 5e-5) for x in rows]
+    rare = [bool(y and x[-1] > 1.5) for x, y in zip(rows, labels)]
+    yield "a rare level", [[*x[:-1], int(r)] for x, r in zip(rows, rare)], labels
+    levels = [(0, 0) if r else (1, 0) if x[-2] > 0 else (0, 1) for x, r in zip(rows, rare)]
+    yield "a reference level", [[*x[:-2], *pair] for x, pair in zip(rows, levels)], labels
+    whole = [list(map(round, x)) for x in rows]
+    yield "ties", whole, [int(x[0] + x[1] + y > 0) for x, y in zip(whole, labels)]
+
+
 def separated(folder):
-    rows, labels = table(100_000, 10)
-    kinds = {
-        "completely, by 3 columns": (rows, [int(sum(x[:3]) > 5e-5) for x in rows]),
-        "completely, by all 10": (rows, [int(sum(x) > 5e-5) for x in rows]),
-        "partly, by a rare group": (
-            [[*x[:9], int(y and x[9] > 2)] for x, y in zip(rows, labels)],
-            labels,
-        ),
-    }
-    with_a_fit, path = saved(folder, 100_000, 10), Path(folder, "separated.csv")
-    for kind, data in kinds.items():
-        path.write_text(as_csv(*data))
-        refused, fitted = best([ours(path, code=1), ours(with_a_fit)], 3)
-        print(
-            f"100,000 x 10, separated {kind}: {refused:.2f} s, {megabytes(*FIT, path):.0f} MB; "
-            f"{refused / fitted:.1f} times as long as a fit"
-        )
+    path = Path(folder, "separated.csv")
+    narrow = [(200, 7), (400, 10), (950, 10), (2000, 10), (20_000, 10), (100_000, 10)]
+    for m, d in [*narrow, (569, 30), (2500, 30), (4000, 50), (1000, 60), (1000, 100)]:
+        with_a_fit, ratios = saved(folder, m, d), []
+        for kind, *data in separated_tables(m, d):
+            path.write_text(as_csv(*data))
+            refused, fitted = best([ours(path, code=1), ours(with_a_fit)], 3)
+            ratios.append(f"{kind} {refused / fitted:.1f}")
+        print(f"{m:,} x {d}, separated, in times a fit's {fitted:.2f} s:", ", ".join(ratios))
 
 
 def crossover(folder):

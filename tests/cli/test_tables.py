@@ -138,6 +138,8 @@ def test_the_same_fit_as_a_clean_file(fit, text, name):
         ("w,y\n" + "60kg,0\n61 kg,1\n" * 5, [], ["'kg'", "--categorical"]),
         ("x,y\n1,5,0\n2,0,1\n4,5,0\n7,2,1\n", [], ["line 1", "2 names"]),
         ("0,1\n1.5,0\n2.0,1\n3.5,0\n", [], ["line 1", "header or data"]),
+        ("0,1,2\n3,7,1\n4,5,2\n6,1,1\n", [], ["line 1", "header or data"]),
+        ("0;1\n1,5;0\n2,0;1\n3,5;0\n", [], ["line 1", "header or data"]),
         ("sex,won\n" + "m,won\nm,lost\nf,won\nf,lost\n", [], ["line 1", "header or data"]),
         (GROUPS.replace("\n", "\nz,maybe\n", 1), [], ["line 2", "'maybe'", "--header 2"]),
         (
