@@ -21,7 +21,8 @@ def refuse_table(error: TableError, options: Namespace) -> int:
     remedy: Remedy = error.remedy
     if table := error.table:
         hints, guess = _about_column(table, error.column, choices_of(options))
-        sentences += [*table.notes, *hints]
+        cut_down = table.costliest or not table.features  # the notes then say how
+        sentences += [*table.notes, *hints] if cut_down else hints
         if guess and (table.costliest or not remedy):
             remedy = guess
     complain(" ".join(sentences))

@@ -15,7 +15,7 @@ from .algebra import Matrix, Vector, backward, cholesky, combined, dot, forward,
 ROUNDING = 1e-14  # of a value saved with 15 digits, as spreadsheets do
 FAR = 1000.0  # spreads from the centre
 COLLINEAR_BELOW = 1e-10  # the share of a column that earlier columns leave unexplained
-SLACK = 10.0  # how far correlation, or a column's size, may inflate a variance
+SLACK = 100.0  # how far correlation, or a column's size, may inflate a variance
 PASSES = 4  # each mends the rounding of the one before
 
 
@@ -108,12 +108,8 @@ def gram_schmidt(
         magnitudes.append(whole + offsets[j] * magnitudes[0] if j else whole)
         for _ in range(PASSES):
             rounding = ROUNDING * sum(map(mul, map(abs, recipe), magnitudes))
-            noise = (
-                max(tolerance * whole, min(rounding, 1e-4 * whole))
-                if tolerance
-                else ROUNDING * whole
-            )
-            if (length := hypot(*rest)) <= noise:
+            noise = max(tolerance * whole, min(rounding, 1e-4 * whole))
+            if (length := hypot(*rest)) <= (noise if tolerance else ROUNDING * whole):
                 break
             unit = tuple([a / length for a in rest])
             shadow = forward(triangle, [quick_dot(unit, other, 2.0) for other in units])
@@ -170,7 +166,7 @@ def independent_basis(table: Standard) -> Basis | list[Remainder]:
     return _basis(table, remainders, SLACK)
 
 
-def weighted_basis(table: Standard, factors: Vector, slack: float = SLACK) -> Basis:
+def weighted_basis(table: Standard, factors: Vector, slack: float) -> Basis:
     """Return columns that are little correlated once each row is scaled by its factor."""
     remainders = list(gram_schmidt(table, factors, 0, slack))
     if any(remainder.collinear for remainder in remainders):

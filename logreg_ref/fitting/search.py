@@ -16,6 +16,7 @@ NEAR = 0.1  # a step that changes no score by more proves that there is a maximu
 SETTLED = 1e-3  # a score that a step changes by less has found its place
 LOSS_ROUNDING = 1e-13
 WORST_CONDITION = 1e4
+FRESH_SLACK = 10.0  # so that a new basis starts well within that
 
 Progress = Callable[[int, float], None]
 
@@ -29,7 +30,7 @@ class Maximum(NamedTuple):
 def by_newton(
     labels: Labels, basis: Basis, tolerance: float, progress: Progress = lambda step, loss: None
 ) -> Maximum | Separation:
-    """Take Newton steps from zero, until no score moves or the classes prove separated."""
+    """Step from zero until no score moves by the tolerance, or the classes prove separated."""
     features, signs = basis.table.features, signs_of(labels)
     point = Point([0.0] * len(basis.columns), basis.columns, signs)
     losses = [point.loss]
@@ -66,7 +67,7 @@ def _rebased(old: Basis, point: Point) -> tuple[Basis, Point]:
     """
     factors = point.root_curvatures()
     table = Standard(old.table.features, len(factors), origin=factors.index(max(factors)))
-    basis = weighted_basis(table, factors)
+    basis = weighted_basis(table, factors, FRESH_SLACK)
     coefficients = table.restated(old.table, old.to_standard(point.parameters))
     return basis, Point(basis.from_standard(coefficients), basis.columns, point.signs)
 
