@@ -29,7 +29,7 @@ def choose(table: Table, choices: Choices) -> Table:
     label = max(reversed([*table.columns]), key=lambda name: name not in excluded)
     if choices.label is not None:
         (label,) = _find(table, "label", [choices.label])
-    table = table._replace(label=label, categorical=categorical)
+    table = table._replace(label=label, excluded=excluded, categorical=categorical)
     if label in named + excluded:
         cause = "is excluded" if label in excluded else "is both the label and a feature"
         raise TableError(f"the label column {label!r} {cause}.", table, label)
@@ -49,20 +49,18 @@ def choose(table: Table, choices: Choices) -> Table:
     return table._replace(features=features)
 
 
-def is_term(table: Table, name: str) -> bool:
-    """Tell a term, such as loan=unknown, from a column."""
-    return "=" in name and folded(name) not in map(folded, table.columns)
-
-
 def _find(table: Table, option: str, names: Sequence[str]) -> list[str]:
-    """Return the columns that an option names, as the table spells them."""
+    """Return the columns that an option names, as the table spells them.
+
+    --exclude may also name a term, such as loan=unknown, which is returned as it is.
+    """
     by_key = {folded(name): name for name in table.columns}
     for name in names:
-        if folded(name) not in by_key and not (option == "exclude" and is_term(table, name)):
+        if folded(name) not in by_key and not (option == "exclude" and "=" in name):
             from difflib import get_close_matches
 
             near = [by_key[key] for key in get_close_matches(folded(name), by_key, 1)]
             mended = [other for other in names if other != name] + near
             message = f"--{option}: there is no column {name!r} among {some([*table.columns])}"
             raise TableError(message, None, "", **{option: mended})
-    return [by_key[folded(name)] for name in names if folded(name) in by_key]
+    return [by_key.get(folded(name), name) for name in names]

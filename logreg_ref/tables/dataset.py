@@ -33,7 +33,7 @@ def read_dataset(path: str, choices: Choices) -> Dataset:
     table = find_table(*read_grid(path, choices.encoding), choices.header, choices.label)
     table, lost = _complete_rows(choose(table, choices))
     positive, labels = _read_labels(table, choices.positive)
-    terms, references = read_terms(table, choices)
+    terms, references = read_terms(table, choices.decimal)
     suspect = table if table.costliest or min(labels) == max(labels) else None
     return Dataset(table.label, positive, labels, terms, references, table.notes, lost, suspect)
 

@@ -15,6 +15,7 @@ class Table(NamedTuple):
     # Once the columns to fit are chosen:
     label: str = ""
     features: Sequence[str] = ()
+    excluded: Sequence[str] = ()  # columns, and terms such as loan=unknown
     categorical: Sequence[str] = ()
     costliest: str = ""  # the column with most gaps, if missing values cost most of the rows
 

@@ -2,7 +2,6 @@
 
 from ..fitting.checks import check_size
 from .cells import identity, is_numeric, spellings
-from .choices import Choices, is_term
 from .numbers import read_numbers
 from .table import Table, TableError, some
 from .words import shared_unit
@@ -12,7 +11,7 @@ References = dict[str, list[str]]  # each category's levels that have no term
 Levels = list[list[str]]  # each as its spellings
 
 
-def read_terms(table: Table, choices: Choices) -> tuple[Terms, References]:
+def read_terms(table: Table, decimal: str | None) -> tuple[Terms, References]:
     categories = {name: levels for name in table.features if (levels := _levels(table, name))}
     sizes = {n: len(categories[n]) - 1 if n in categories else 1 for n in table.features}
     try:
@@ -21,11 +20,11 @@ def read_terms(table: Table, choices: Choices) -> tuple[Terms, References]:
         widest = max((n for n in sizes if sizes[n] > 1), key=sizes.__getitem__, default="")
         raise TableError(f"{error}, or use fewer columns.", table, widest) from None
 
-    terms, unused = [], {t for t in choices.exclude if is_term(table, t)}
+    terms, unused = [], set(table.excluded) - set(table.columns)
     references = {name: [levels[0][0]] for name, levels in categories.items()}
     for name in table.features:
         if name not in categories:
-            terms.append((name, read_numbers(table, name, choices.decimal)))
+            terms.append((name, read_numbers(table, name, decimal)))
             continue
         for level in categories[name][1:] or categories[name]:  # a lone level is a constant
             if (term := " ".join(f"{name}={level[0]}".split())) in unused:
@@ -35,7 +34,7 @@ def read_terms(table: Table, choices: Choices) -> tuple[Terms, References]:
                 terms.append((term, [float(cell in level) for cell in table.columns[name]]))
     if unused or not terms:
         cause = f"there is no term {min(unused)!r}" if unused else "no term is left"
-        rest = [term for term in choices.exclude if term not in unused and terms]
+        rest = [term for term in table.excluded if term not in unused and terms]
         raise TableError(f"--exclude: {cause}.", table, exclude=rest)
     if len(dict(terms)) < len(terms):
         raise TableError("two terms would have one name; rename the column that has = in it")
