@@ -12,8 +12,8 @@ Levels = list[list[str]]  # each as its spellings
 
 
 def read_terms(table: Table, decimal: str | None) -> tuple[Terms, References]:
-    categories = {name: levels for name in table.features if (levels := _levels(table, name))}
-    sizes = {n: len(categories[n]) - 1 if n in categories else 1 for n in table.features}
+    features = {name: _levels(table, name) for name in table.features}
+    sizes = {name: max(1, len(levels) - 1) for name, levels in features.items()}
     try:
         check_size(len(table.lines), sum(sizes.values()))
     except ValueError as error:
@@ -21,12 +21,11 @@ def read_terms(table: Table, decimal: str | None) -> tuple[Terms, References]:
         raise TableError(f"{error}, or use fewer columns.", table, widest) from None
 
     terms, unused = [], set(table.excluded) - set(table.columns)
-    references = {name: [levels[0][0]] for name, levels in categories.items()}
-    for name in table.features:
-        if name not in categories:
+    references = {name: [levels[0][0]] for name, levels in features.items() if levels}
+    for name, levels in features.items():
+        if not levels:
             terms.append((name, read_numbers(table, name, decimal)))
-            continue
-        for level in categories[name][1:] or categories[name]:  # a lone level is a constant
+        for level in levels[1:] or levels:  # a lone level is a constant
             if (term := " ".join(f"{name}={level[0]}".split())) in unused:
                 references[name].append(level[0])
                 unused.remove(term)
