@@ -46,8 +46,7 @@ def is_identifier(name: str, cells: Cells) -> bool:
     >>> [is_identifier(name, ["1", "2"]) for name in ("PassengerId", "Obs#", "dose", "lipid")]
     [True, True, False, False]
     """
-    first = present(cells[:100])
-    if len(set(first)) < len(first) or any(identity(cell)[0] % 1 > 0 for cell in first):
+    if any(identity(cell)[0] % 1 > 0 for cell in cells[:100]):
         return False
     words = re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])|(?<![A-Za-z])(?=ID)", " ", name))
     named = name == "#" or re.fullmatch(IDENTIFIER, folded(" ".join(words)))
