@@ -1,6 +1,6 @@
 """Find a grid's header, and name its columns. docs/fitting.md states the rule."""
 
-from collections.abc import Sequence
+from itertools import zip_longest
 
 from .cells import Cells, folded, identity, is_missing, is_numeric, present
 from .grid import SAMPLE, Row, usual
@@ -36,7 +36,7 @@ def find_table(rows: list[Row], separator: str, header: int | None, label: str |
 
 
 def _named_columns(
-    body: Sequence[Row], names: Sequence[str], header: int, notes: list[str]
+    body: list[Row], names: Cells, header: int, notes: list[str]
 ) -> dict[str, Cells]:
     for line, cells in body:
         if len(cells) < len(names) or any(cells[len(names) :]):
@@ -62,12 +62,10 @@ def _named_columns(
     return dict(columns)
 
 
-def _header_line(rows: Sequence[Row], top: int, label: str | None) -> int:
+def _header_line(rows: list[Row], top: int, label: str | None) -> int:
     """Return the header's line, or 0. The first row as wide as the table is at the top."""
     (line, cells), *below = rows[top : top + 10 * SAMPLE]
-    columns = [
-        [c, *(r[j] if j < len(r) else "" for _, r in below)] for j, c in enumerate(cells)
-    ]
+    columns = list(zip_longest(cells, *(row[: len(cells)] for _, row in below), fillvalue=""))
     lower, last = [column[1:] for column in columns], _width(cells) - 1
     signs = _signs(columns)
     if True in signs and below[2:] and _is_new(lower[last]) and _signs(lower) == {True}:
@@ -85,7 +83,7 @@ def _header_line(rows: Sequence[Row], top: int, label: str | None) -> int:
     return line if _width(above) and not any(map(is_numeric, above)) else 0
 
 
-def _signs(whole: Sequence[Cells]) -> set[bool]:
+def _signs(whole: list[tuple[str, ...]]) -> set[bool]:
     """Compare each column's first cell with the rest: True is a sign of a name, False of data."""
     columns = [present(column) for column in whole if not is_missing(column[0])]
     if columns[1:] and all(c[0] == str(j) for j, c in enumerate(columns)):  # pandas' 0, 1, 2
@@ -112,7 +110,7 @@ def _width(cells: Cells) -> int:
     return filled[-1] if filled[1:] else 0
 
 
-def _names(header: Cells, body: Sequence[Row]) -> list[str]:
+def _names(header: Cells, body: list[Row]) -> list[str]:
     names = [" ".join(cell.split()) for cell in header[: _width(header) or None]]
     if names[0] == "#" and len(names) > len(body[0][1]):  # NumPy's header is a comment
         return names[1:]
