@@ -5,7 +5,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from ..lesson4_likelihood import Labels
-from .cells import MISSING, identity
+from .cells import identity, is_missing
 from .choices import Choices, choose
 from .grid import read_grid
 from .header import find_table
@@ -41,9 +41,7 @@ def read_dataset(path: str, choices: Choices) -> Dataset:
 def _complete_rows(table: Table) -> tuple[Table, list[int]]:
     """Return the rows that lack no value, and the lines of the others."""
     gaps = {
-        name: [
-            n for n, cell in zip(table.lines, table.columns[name]) if cell.lower() in MISSING
-        ]
+        name: list(compress(table.lines, map(is_missing, table.columns[name])))
         for name in (table.label, *table.features)
     }
     if not (lost := set().union(*gaps.values())):
