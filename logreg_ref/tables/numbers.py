@@ -8,11 +8,9 @@ from math import ulp
 from ..fitting.checks import LARGEST_VALUE
 from .table import Table
 
-STYLES = {  # by decimal mark
-    mark: rf"[-+−]?(?:(?:[1-9]\d{{0,2}}(?:[{other}'’\s]\d{{3}})+|\d+)(?:[{mark}]\d*)?"
-    rf"|[{mark}]\d+)(?:[eE][-+]?\d+)?"
-    for mark, other in (".,", ",.")
-}
+# A number with a decimal point. With a decimal comma, the two marks trade places.
+POINTED = r"[-+−]?(?:(?:[1-9]\d?\d?(?:[,'’\s]\d{3})+|\d+)(?:[.]\d*)?|[.]\d+)(?:[eE][-+]?\d+)?"
+STYLES = {".": POINTED, ",": POINTED.translate(str.maketrans(".,", ",."))}
 EITHER = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")  # as 1.250 is, but not 0.250 or 1.5
 
 
