@@ -13,6 +13,7 @@ NUMERIC = (  # meant as a number, even with thousands marks, a currency or a per
     r"[-+−]?(?:[$€£¥₩] ?-?)?(?:(?:\d{1,3}(?:[,.'’\s]\d{3})+|\d+)(?:[.,]\d*)?|[.,]\d+)"
     r"(?:[eE][-+]?\d+)?\s?[%$€£¥₩]?|[-+](?i:inf|infinity)"
 )
+THOUSANDS = r"[-+−]?[1-9]\d{0,2}(,\d{3})+"
 
 Cells = Sequence[str]
 
@@ -39,7 +40,11 @@ def identity(cell: str) -> tuple[float, str]:
     """
     with suppress(ValueError):
         if is_numeric(cell):
-            return float(cell.replace(",", ".").replace("−", "-")), ""
+            comma = "" if "," in cell and re.fullmatch(THOUSANDS, cell) else "."
+            plain = cell.replace(",", comma).replace("−", "-")
+            return int(plain) if plain.isdecimal() else float(
+                plain
+            ), ""  # long codes stay exact
     return inf, folded(cell)
 
 

@@ -26,7 +26,7 @@ def choose(table: Table, choices: Choices) -> Table:
     named = _find(table, "features", choices.features)
     excluded = _find(table, "exclude", choices.exclude)
     categorical = _find(table, "categorical", choices.categorical)
-    label = max(reversed([*table.columns]), key=lambda name: name not in excluded)
+    label = max(reversed([*table.columns]), key=lambda name: name not in excluded, default="")
     if choices.label is not None:
         (label,) = _find(table, "label", [choices.label])
     table = table._replace(label=label, excluded=excluded, categorical=categorical)

@@ -70,12 +70,15 @@ def _split(text: str, separator: str, strict: bool) -> Iterator[Row]:
     reader = csv.reader(
         lines, delimiter=separator, quotechar=q, skipinitialspace=True, strict=strict
     )
+    short_rules = separator == "|" and "+" not in text  # Markdown's -|-, unless - is a value
     line, total = 1, 0
     try:
         for found in reader:
             _check_size(total := total + len(found), MAX_CELLS, "cells")
-            content = "".join(cells := tuple(map(str.strip, found)))
-            is_rule = not content.strip("-=+:| ") and (separator == "|" or "---" in content)
+            content = " ".join(cells := tuple(map(str.strip, found))).strip()
+            is_rule = not content.strip("-=+:| ") and (
+                short_rules or re.search("[-=]{3}", content)
+            )
             if content and not is_rule and not content.startswith("```"):
                 yield line, cells
             line = reader.line_num + 1

@@ -14,13 +14,14 @@ Levels = list[list[str]]  # each as its spellings
 def read_terms(table: Table, decimal: str | None) -> tuple[Terms, References]:
     features = {name: _levels(table, name) for name in table.features}
     sizes = {name: max(1, len(levels) - 1) for name, levels in features.items()}
+    unused = set(table.excluded) - set(table.columns)  # terms, until they are met
     try:
-        check_size(len(table.lines), sum(sizes.values()))
+        check_size(len(table.lines), sum(sizes.values()) - len(unused))
     except ValueError as error:
         widest = max((n for n in sizes if sizes[n] > 1), key=sizes.__getitem__, default="")
         raise TableError(f"{error}, or use fewer columns.", table, widest) from None
 
-    terms, unused = [], set(table.excluded) - set(table.columns)
+    terms: list[tuple[str, list[float]]] = []
     references = {name: [levels[0][0]] for name, levels in features.items() if levels}
     for name, levels in features.items():
         if not levels:
@@ -43,7 +44,7 @@ def read_terms(table: Table, decimal: str | None) -> tuple[Terms, References]:
 def merged_values(table: Table, name: str) -> Levels:
     """Return a column's values, and note those that have several spellings."""
     values = spellings(table.columns[name])
-    if merged := [some(v, 3) for v in values if len(v) > 1 and not is_numeric(v[0])]:
+    if merged := [some(v, 3) for v in values if len(v) > 1]:
         table.notes.append(f"In {name!r}, these count as one value: {'; '.join(merged[:10])}.")
     return values
 

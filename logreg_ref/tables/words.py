@@ -46,7 +46,8 @@ def is_identifier(name: str, cells: Cells) -> bool:
     >>> [is_identifier(name, ["1", "2"]) for name in ("PassengerId", "Obs#", "dose", "lipid")]
     [True, True, False, False]
     """
-    if any(identity(cell)[0] % 1 > 0 for cell in cells[:100]):
+    first = present(cells[:100])  # most columns fail here, which spares the slow patterns
+    if len(set(first)) < len(first) or any(identity(cell)[0] % 1 > 0 for cell in first):
         return False
     words = re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])|(?<![A-Za-z])(?=ID)", " ", name))
     named = name == "#" or re.fullmatch(IDENTIFIER, folded(" ".join(words)))

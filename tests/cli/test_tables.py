@@ -167,6 +167,7 @@ def test_the_same_fit_as_a_clean_file(fit, text, name):
         ("x;y\n50.000;0\n75.000;1\n", [], ["line 2", "--decimal ,"]),
         ("x;y\n1,125;0\n2,250;1\n", [], ["line 2", "--decimal ,"]),
         (CLEAN + "1_0,1\n", [], ["line 22", "'1_0' is not a plain"]),
+        ("x,z\nUnnamed: 0,\n1,\n", ["--header", "2"], ["no column is left"]),
         (CLEAN, ["--header", "99"], ["line 99"]),
         (GROUPS, ["--exclude", "group=z"], ["'group=z'"]),
         (GROUPS, ["--exclude", "group=b,group=c"], ["no term is left"]),
@@ -404,3 +405,38 @@ def test_an_excluded_term_joins_the_reference_level(fit):
 def test_the_label_is_the_last_column_that_is_not_excluded(fit):
     text = each_line(lambda s: s + ",memo")
     assert fit(text, "--exclude", "MEMO").json["coefficients"] == approx({"hours": 1.50464543})
+
+
+@pytest.mark.parametrize("separator", "|,")
+def test_a_row_of_plus_and_minus_signs_is_data(fit, separator):
+    rows = ["abc", *[a + b + y for a in "+-" for b in "+-" for y in "+-"] * 2, "+++"]
+    result = fit("\n".join(map(separator.join, rows))).json
+    assert (result["rows_used"], result["positive_label"]) == (17, "+")
+
+
+@pytest.mark.parametrize(
+    "codes", [("1", "2", "1,000"), ("1" * 20, "1" * 19 + "2", "1" * 19 + "3")]
+)
+def test_different_numbers_are_different_levels(fit, codes):
+    text = GROUPS.replace(",", ";")
+    for letter, code in zip("abc", codes):
+        text = text.replace(f"{letter};", f"{code};")
+    assert fit(text, "--categorical", "group").json["coefficients"] == approx(
+        {f"group={codes[1]}": 0.69314718, f"group={codes[2]}": 1.38629436}
+    )
+
+
+def test_numbers_that_count_as_one_level_are_noted(fit):
+    text = GROUPS.replace("a,", "1.1,").replace("b,", "1.10,").replace("c,", "2,")
+    assert "'1.1', '1.10'" in fit(text, "--categorical", "group").json["notes"][0]
+
+
+def test_a_label_with_a_thousands_mark_is_the_larger(fit):
+    text = WORDS.replace("yes", '"1,000"').replace("no", "500")
+    assert fit(text).json["positive_label"] == "1,000"
+
+
+def test_excluded_terms_do_not_count_towards_the_limit(fit):
+    text = "g,y\n" + "".join(f"g{i // 4},{i % 2}\n" for i in range(408))
+    assert "limit" in fit(text).stderr
+    assert len(fit(text, "--exclude", "g=g5").json["coefficients"]) == 100
