@@ -87,13 +87,12 @@ def saved(folder, m, d):
 def small_fit(folder):
     path = saved(folder, 200, 7)
     jobs = [ours(path), python("-c", STATSMODELS, path), python("-c", SKLEARN, path)]
-    starts = [python("-c", "pass"), python("-c", "import logreg_ref")]
-    us, statsmodels, sklearn, bare, loaded = best([*jobs, *starts], 15)
+    us, statsmodels, sklearn, bare = best([*jobs, python("-c", "pass")], 15)
     print(
         f"fit, 200 x 7: {us * 1e3:.0f} ms; statsmodels {statsmodels * 1e3:.0f} ms, scikit-learn "
         f"{sklearn * 1e3:.0f} ms; {min(statsmodels, sklearn) / us:.1f} times faster"
     )
-    print(f"Python alone: {bare * 1e3:.0f} ms; with import logreg_ref: {loaded * 1e3:.0f} ms")
+    print(f"Python alone: {bare * 1e3:.0f} ms")
 
 
 def one_step():
@@ -178,6 +177,18 @@ def growth(folder):
     )
 
 
+def correlated(folder):
+    rows, labels = table(100_000, 10)
+    shared = table(100_000, 1, seed=1)[0]
+    rows = [[round(value + 28 * s, 4) for value in x] for x, (s,) in zip(rows, shared)]
+    (path := Path(folder, "correlated.csv")).write_text(as_csv(rows, labels))
+    correlation = statistics.correlation(*list(zip(*rows))[:2])
+    print(
+        f"100,000 x 10, with correlations of {correlation:.3f}: "
+        f"{best([ours(path)], 3)[0]:.1f} s, {megabytes(*FIT, path):.0f} MB"
+    )
+
+
 def separated_tables(m, d):
     rows, labels = table(m, d)
     for count in sorted({1, 3, 5, d}):
@@ -256,5 +267,5 @@ if __name__ == "__main__":
     derivations()
     hostile_answers()
     with tempfile.TemporaryDirectory() as scratch:
-        for measure in (small_fit, growth, separated, crossover, everyday):
+        for measure in (small_fit, growth, correlated, separated, crossover, everyday):
             measure(scratch)
