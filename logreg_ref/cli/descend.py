@@ -61,7 +61,7 @@ def command(options: Namespace) -> int:
             data = read_dataset(options.file, choices_of(options))
     except TableError as error:
         return refuse_table(error, options)
-    rows, names = list(zip(*data.terms.values())), list(data.terms)
+    rows, names = data.rows, list(data.terms)
     try:
         safe = safe_learning_rate(rows)
     except OverflowError:

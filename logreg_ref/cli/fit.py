@@ -110,8 +110,8 @@ def _json(data: Dataset, result: Fit, method: str) -> str:
     record = {
         "label": data.label,
         "positive_label": data.positive,
-        "intercept": result.model.bias,
-        "coefficients": dict(zip(result.names, result.model.weights)),
+        "intercept": result.parameters[0],
+        "coefficients": dict(zip(result.names, result.parameters[1:])),
         **by_term("standard_error", result.standard_errors),
         **by_term("z_value", result.z_values),
         **by_term("p_value", result.p_values),
@@ -139,7 +139,7 @@ def _write_page(
 
     names, outcome = list(map(printable, result.names)), printable(data.outcome)
     figures = [
-        fitted_curve(result, list(zip(*data.terms.values())), data.labels, names, outcome),
+        fitted_curve(result, data.rows, data.labels, names, outcome),
         loss_history(result),
     ]
     write_page(options.html, title, as_html([*blocks, *figures]), options.force)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from math import exp, fsum, isnan, log1p, sqrt
 from operator import mul
 
-from .algebra import Matrix, Vector, combined, mean_products
+from .algebra import Matrix, Vector, combined, dot, mean_products
 
 
 class Point:
@@ -28,7 +28,7 @@ class Point:
     def gradient(self) -> list[float]:
         rows = zip(self.signs, self.margins, self.lesser_odds)
         misses = [sign * (o if t > 0 else 1.0) / (1.0 + o) for sign, t, o in rows]  # y - p
-        return [-sum(map(mul, misses, column)) / len(misses) for column in self.columns]
+        return [-dot(misses, column) / len(misses) for column in self.columns]
 
     def root_curvatures(self) -> list[float]:
         return [sqrt(o) / (1.0 + o) for o in self.lesser_odds]

@@ -42,9 +42,8 @@ def identity(cell: str) -> tuple[float, str]:
         if is_numeric(cell):
             comma = "" if "," in cell and re.fullmatch(THOUSANDS, cell) else "."
             plain = cell.replace(",", comma).replace("−", "-")
-            return int(plain) if plain.isdecimal() else float(
-                plain
-            ), ""  # long codes stay exact
+            number = int(plain) if plain.isdecimal() else float(plain)  # long codes stay exact
+            return number, ""
     return inf, folded(cell)
 
 

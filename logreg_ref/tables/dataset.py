@@ -5,12 +5,12 @@ from itertools import compress
 from typing import NamedTuple
 
 from ..lesson4_likelihood import Labels
-from .cells import identity, is_missing
+from .cells import identity, is_missing, spellings
 from .choices import Choices, choose
 from .grid import read_grid
 from .header import find_table
 from .table import Table, TableError, some
-from .terms import References, Terms, merged_values, read_terms
+from .terms import References, Terms, note_merged, read_terms
 from .words import success_among
 
 
@@ -27,6 +27,10 @@ class Dataset(NamedTuple):
     @property
     def outcome(self) -> str:
         return f"{self.label} = {self.positive}"
+
+    @property
+    def rows(self) -> list[tuple[float, ...]]:
+        return list(zip(*self.terms.values()))
 
 
 def read_dataset(path: str, choices: Choices) -> Dataset:
@@ -61,7 +65,8 @@ def _complete_rows(table: Table) -> tuple[Table, list[int]]:
 
 
 def _read_labels(table: Table, positive: str | None) -> tuple[str, Labels]:
-    name, values = table.label, merged_values(table, table.label)
+    name, values = table.label, spellings(table.columns[table.label])
+    note_merged(table, name, values)
     firsts = [value[0] for value in values]
     found = f"has {len(values)}: {some(sorted(firsts, key=identity), 5)}."
     if len(values) > 2:

@@ -41,12 +41,10 @@ def read_terms(table: Table, decimal: str | None) -> tuple[Terms, References]:
     return dict(terms), references
 
 
-def merged_values(table: Table, name: str) -> Levels:
-    """Return a column's values, and note those that have several spellings."""
-    values = spellings(table.columns[name])
+def note_merged(table: Table, name: str, values: Levels) -> None:
+    """Note those of a column's values that have several spellings."""
     if merged := [some(v, 3) for v in values if len(v) > 1]:
         table.notes.append(f"In {name!r}, these count as one value: {'; '.join(merged[:10])}.")
-    return values
 
 
 def _levels(table: Table, name: str) -> Levels:
@@ -58,11 +56,11 @@ def _levels(table: Table, name: str) -> Levels:
         if unit := shared_unit(cells):
             cause = f"has the unit {unit!r}. Remove it, or use --categorical."
             raise table.refusal(name, cells[0], cause)
-    first, *others = spellings(cells)
+    first, *others = levels = spellings(cells)
     if first[1:] and not others and not is_numeric(first[0]):  # as in AA, Aa and aa
         table.notes.append(f"In {name!r}, only case tells values apart: {some(sorted(first))}.")
         return [[cell] for cell in sorted(first)]
-    levels = merged_values(table, name)
+    note_merged(table, name, levels)
     if name not in table.categorical and len(levels) > max(3, len(cells) / 2):
         cause = f"has {len(levels)} different values in {len(cells)} rows, like an identifier."
         raise TableError(f"the text column {name!r} {cause}", table, name)

@@ -124,8 +124,9 @@ def test_a_page_that_cannot_be_written_is_refused_before_the_fit(tmp_path, name,
     assert (tmp_path / "a.csv").read_text() == "old"
 
 
-def test_a_plain_fit_loads_nothing_that_only_other_runs_need():
-    command = [PYTHON, "-X", "importtime", "-m", "logreg_ref", "fit", ROOT / "docs/exam.csv"]
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_a_plain_fit_loads_nothing_that_only_other_runs_need(options):
+    command = [PYTHON, "-X", "importtime", "-m", "logreg_ref", "fit", EXAM, *options]
     result = subprocess.run(command, env=ENVIRONMENT, capture_output=True, encoding="utf-8")
     loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "logreg_ref.fitting.report" in loaded
