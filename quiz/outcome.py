@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
+from math import inf
 from typing import NamedTuple
 
 from .maths.statement import Statement
@@ -33,6 +34,14 @@ class Fault(NamedTuple):
     statement: Statement | None = None
     is_sure: bool = True
     at: int | None = None  # the character to point at
+
+    @property
+    def start(self) -> float:
+        """Return its place in the answer. A fault of the whole comes after every other."""
+        return self.statement.start if self.statement else inf
+
+    def about(self, statement: Statement) -> "Fault":
+        return self._replace(statement=statement)
 
 
 def doubt(error: UnreadableError, statement: Statement | None = None) -> Fault:

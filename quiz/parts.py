@@ -71,6 +71,11 @@ class Part:
         options = [None, *self.mistakes] if self.entry == "choice" else []
         return dict(zip(ascii_lowercase, sorted(options, key=lambda _: draw())))
 
+    def wordings(self, variant: int) -> dict[str, str]:
+        """Return every wording of a choice's options, in any language, with its letter."""
+        options = ((letter, wrong or self) for letter, wrong in self.options(variant).items())
+        return {text: letter for letter, o in options for text in (*o.answer.values(), *o.also)}
+
 
 class Question(NamedTuple):
     title: Words

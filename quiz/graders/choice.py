@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 
 from ..languages import any_of, words_read
 from ..maths.unreadable import MAX_STEP_LENGTH, UnreadableError
-from ..outcome import Fault, LineMark, MarkedLine, Outcome, doubt
+from ..outcome import Fault, LineMark, MarkedLine, Outcome
 from ..reader.vocabulary import LISTED, ROLES
 from .grader import Grader
 
@@ -36,70 +37,56 @@ class ChoiceGrader(Grader):
             raise UnreadableError("too_long", limit=MAX_STEP_LENGTH)
         if not (text := _plain(answer)):
             raise UnreadableError("empty")
-        options, picked = self.part.options(self.variant), self._picked(text)
+        options = self.part.options(self.variant)
+        picked = _picked(text, self.part.wordings(self.variant), list(options))
         is_sure = len(picked) == 1 and not re.search(any_of("words", "other_choice"), text)
         letter = picked.pop() if is_sure else ""
         if not letter:
             cause = "hangul" if re.fullmatch("[ᄀ-ᇿ]", text) else "one_letter"
-            mark, fault = (
-                LineMark.UNCLEAR,
-                doubt(UnreadableError(cause, letters=", ".join(options))),
-            )
+            fault = Fault(cause, {"letters": ", ".join(options)}, is_sure=False)
         else:
-            mark, fault = (
-                LineMark.FALSE if options[letter] else LineMark.TRUE,
-                Fault("", mistake=options[letter]),
-            )
+            fault = Fault("", mistake=options[letter])
+        mark = (
+            LineMark.FALSE if fault.mistake else LineMark.TRUE if letter else LineMark.UNCLEAR
+        )
         line = MarkedLine(1, " ".join(answer.split()), (), mark, fault)
         return Outcome(answer, [line], chosen=letter)
 
-    def _picked(self, text: str) -> set[str]:
-        """Return the options that an answer names, by letter, number or words, and does not deny."""
-        sources = {
-            letter: option or self.part
-            for letter, option in self.part.options(self.variant).items()
-        }
-        wordings = {
-            _plain(words): letter
-            for letter, s in sources.items()
-            for words in (*s.answer.values(), *s.also)
-        }
-        if text in wordings and not (len(text) == 1 and text.isalpha()):
-            return {wordings[text]}  # so an option such as "2" is meant before option 2
-        named: list[tuple[str, re.Match[str]]] = []
-        for words in sorted(wordings, key=len, reverse=True):
-            if len(words) > 1 and (
-                found := re.search(rf"(?<!\w){re.escape(words)}(?![a-z0-9])", text)
-            ):
-                named.append((wordings[words], found))
-                text = text.replace(words, "_" * len(words))
-        if (found := _NUMBER.match(text)) and 0 < int(found[1]) <= len(sources):
-            named.append((list(sources)[int(found[1]) - 1], found))
-        for found in _LETTER.finditer(text):
-            noun = _ARTICLE.match(text, found.start())
-            if found[1] in sources and not (
-                noun and ROLES.get(noun[1], "harmless") in ("harmless", "acts")
-            ):
-                named.append((found[1], found))
-        for words in get_close_matches(text, wordings, 1, ALIKE) if len(named) == 1 else ():
-            named.append((wordings[words], named[0][1]))  # an option in nearly its own words
-        return {
-            letter
-            for letter, found in named
-            if not (
-                _DENIED_BEFORE.search(text, 0, found.start())
-                or _DENIED_AFTER.match(text, found.end())
-            )
-        }
-
     def model_answer(self) -> str:
-        return next(
-            letter for letter, wrong in self.part.options(self.variant).items() if not wrong
-        )
+        return next(key for key, wrong in self.part.options(self.variant).items() if not wrong)
+
+
+def _picked(text: str, spelt: Mapping[str, str], letters: Sequence[str]) -> set[str]:
+    """Return the options that an answer names, by letter, number or words, and does not deny."""
+    wordings = {_plain(words): letter for words, letter in spelt.items()}
+    if text in wordings and not (len(text) == 1 and text.isalpha()):
+        return {wordings[text]}  # so an option such as "2" is meant before option 2
+    named: list[tuple[str, re.Match[str]]] = []
+    for words in sorted(wordings, key=len, reverse=True):
+        if words[1:] and (found := re.search(rf"(?<!\w){re.escape(words)}(?![a-z0-9])", text)):
+            named.append((wordings[words], found))
+            text = text.replace(words, "_" * len(words))
+    named += _by_mark(text, letters)
+    for words in get_close_matches(text, wordings, 1, ALIKE) if len(named) == 1 else ():
+        named.append((wordings[words], named[0][1]))  # an option in nearly its own words
+    return {letter for letter, found in named if not _is_denied(text, *found.span())}
+
+
+def _by_mark(text: str, letters: Sequence[str]) -> Iterator[tuple[str, re.Match[str]]]:
+    if (found := _NUMBER.match(text)) and 0 < int(found[1]) <= len(letters):
+        yield letters[int(found[1]) - 1], found
+    for found in _LETTER.finditer(text):
+        noun = _ARTICLE.match(text, found.start())
+        is_article = noun and ROLES.get(noun[1], "harmless") in ("harmless", "acts")
+        if found[1] in letters and not is_article:
+            yield found[1], found
+
+
+def _is_denied(text: str, start: int, end: int) -> bool:
+    return bool(_DENIED_BEFORE.search(text, 0, start) or _DENIED_AFTER.match(text, end))
 
 
 def _plain(text: str) -> str:
-    text = re.sub(
-        r"[*`“”‘\"$]|\\(?:text|mathrm|boxed)\w*", "", unicodedata.normalize("NFKC", text)
-    )
+    text = unicodedata.normalize("NFKC", text)
+    text = re.sub(r"[*`“”‘\"$]|\\(?:text|mathrm|boxed)\w*", "", text)
     return " ".join(text.replace("’", "'").casefold().split()).strip(". ")

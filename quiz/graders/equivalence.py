@@ -6,7 +6,7 @@ we look on a grid, and between any neighbours where the two sides change order.
 
 from collections.abc import Iterable
 from enum import Enum, auto
-from functools import cache
+from functools import cache, cached_property
 from math import isnan
 
 from ..maths.evaluate import Point
@@ -46,10 +46,8 @@ def places_on_curve(glossary: Glossary) -> list[Place]:
     ends = sorted(domain.extreme, key=lambda value: abs(value - domain.ordinary[0]))
     below = [value for value in ends if value < min(domain.ordinary)][:1]
     above = [value for value in ends if value > max(domain.ordinary)][:1]
-    sampler, unknowns = Sampler([]), sorted({*domain.ordinary[:5], *below, *above})
-    return [
-        (u, sampler.quick(glossary.value, Point({glossary.part.asked: u}))) for u in unknowns
-    ]
+    at, unknowns = Sampler([]).quick, sorted({*domain.ordinary[:5], *below, *above})
+    return [(u, at(glossary.value, Point({glossary.part.asked: u}))) for u in unknowns]
 
 
 class Equation:
@@ -59,14 +57,12 @@ class Equation:
     def gap(self, unknown: float, given: float) -> float | None:
         """Return left minus right: 0 if they agree, and None if either has no value."""
         point = Point({self.glossary.part.asked: unknown, given_of(self.glossary.part): given})
-        left, right = (
-            self.sampler.quick(self.left, point),
-            self.sampler.quick(self.right, point),
-        )
+        left, right = (self.sampler.quick(side, point) for side in (self.left, self.right))
         if isnan(left - right):
             return None
         return left - right if abs(left - right) > 1e-9 * abs(left) + 1e-13 else 0
 
+    @cached_property
     def strength(self) -> Strength:
         unknowns, givens = zip(*places_on_curve(self.glossary))
         cells = [(i, j) for i in range(len(unknowns)) for j in range(len(givens)) if i != j]

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import product
 from math import inf, isnan
 
 from ..maths.evaluate import Point
-from ..maths.tree import Cases, Named, Node, walk
+from ..maths.tree import Cases, Named, Node, every
 from ..names.samples import DOMAINS, grid, in_order
 from ..outcome import Fault
 from .judgement import counterexample, own_numbers, same_mistake
@@ -37,25 +38,17 @@ class FormulaGrader(ShortAnswerGrader):
         def fits(mistake: Sequence[Node]) -> bool:
             return same_mistake(self.sampler, side, mistake[-1])
 
-        case = self._flaw(side) or self.sampler.points[0], None
-        return self.recognise([side], fits) or counterexample(
-            self.sampler, "differs", side, self.target, case
-        )
+        mismatch = side, self.target, (self._flaw(side) or self.sampler.points[0], None)
+        return self.recognise([side], fits) or counterexample(self.sampler, mismatch, "differs")
 
     def _flaw(self, side: Node) -> Point | None:
         """Return a point where a side is not the answer."""
-        extremes = in_order(
-            grid(tuple(self.part.variables.items()), extreme=True), self.part.below
-        )
+        extremes = in_order(grid(tuple(self.part.variables.items()), True), self.part.below)
         points = [*self._ordinary, *self._defined([*self._at_conditions(side), *extremes])]
         if sample := self.sampler.differ(side, self.target, points):
             return sample[0]
-        for point in self._at_own_numbers(side):
-            if isnan(self.sampler.quick(side, point)) > isnan(
-                self.sampler.quick(self.target, point)
-            ):
-                return point
-        return None
+        gaps = (p for p in self._at_own_numbers(side) if isnan(self.sampler.quick(side, p)))
+        return next((p for p in gaps if not isnan(self.sampler.quick(self.target, p))), None)
 
     def _varied(self, name: str, value: float) -> Point:
         return Point({**self.sampler.points[0].values, name: value})
@@ -69,15 +62,13 @@ class FormulaGrader(ShortAnswerGrader):
     def _at_conditions(self, side: Node) -> Iterator[Point]:
         """Go to each "if" and to either side of it, however far out, so that every case is tried."""
         variables = self.part.variables
-        branches = (b for node in walk(side) if isinstance(node, Cases) for b in node.branches)
-        for _, condition in branches:
-            if condition and isinstance(subject := condition.subject, Named):
-                name = subject.meaning.role
-                if name in variables and DOMAINS[variables[name]].extreme:
-                    for factor in (1, 0.99, 1.01):
-                        value = factor * float(condition.value.text)
-                        point = self._varied(name, value)
-                        if 0 < abs(
-                            self.sampler.quick(self.target, point)
-                        ) < inf and value not in (0, 1):
-                            yield point
+        conditions = (
+            when for cases in every(Cases, side) for _, when in cases.branches if when
+        )
+        for (subject, _, number), factor in product(conditions, (1, 0.99, 1.01)):
+            name = subject.meaning.role if isinstance(subject, Named) else ""
+            value = factor * float(number.text)
+            if name in variables and DOMAINS[variables[name]].extreme and value not in (0, 1):
+                point = self._varied(name, value)
+                if 0 < abs(self.sampler.quick(self.target, point)) < inf:
+                    yield point

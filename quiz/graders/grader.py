@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from ..outcome import Outcome
 from ..parts import Part
+from ..reader.statements import Text
 
 
 class Grader(ABC):
@@ -18,6 +19,15 @@ class Grader(ABC):
     def __init__(self, part: Part, variant: int) -> None:
         self.part, self.variant = part, variant
 
+    @classmethod
+    def of(cls, part: Part, variant: int) -> "Grader":
+        """Return a grader for the part. A kind may have more than one."""
+        return cls(part, variant)
+
+    def read(self, answer: str) -> Text:
+        """Return an answer's mathematics, unjudged, or raise UnreadableError."""
+        return Text([], [])
+
     @abstractmethod
     def examine(self, answer: str) -> Outcome:
         """Judge an answer, or raise UnreadableError."""
@@ -25,7 +35,6 @@ class Grader(ABC):
     def model_answer(self) -> str:
         return self.part.answer["en"]
 
-    @classmethod
-    def flaws(cls, part: Part, variant: int) -> Iterator[str]:
+    def flaws(self) -> Iterator[str]:
         """Say what is wrong with a teacher's part, other than a model answer that fails."""
         yield from ()

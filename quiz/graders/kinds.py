@@ -8,9 +8,10 @@ from ..parts import Part
 from .choice import ChoiceGrader
 from .formula import FormulaGrader
 from .grader import Grader
+from .identity import IdentityGrader
 from .number import NumberGrader
+from .over_rows import OverRowsGrader
 from .rearrangement import RearrangementGrader
-from .working import OverRowsGrader, WorkingGrader
 
 KINDS: Mapping[str, type[Grader]] = {
     "choice": ChoiceGrader,
@@ -18,13 +19,17 @@ KINDS: Mapping[str, type[Grader]] = {
     "number": NumberGrader,
     "rearrangement": RearrangementGrader,
     "derivation": OverRowsGrader,
-    "working": WorkingGrader,
+    "working": IdentityGrader,
 }
+
+
+def grader_for(part: Part, variant: int) -> Grader:
+    return KINDS[part.kind].of(part, variant)
 
 
 def examine(part: Part, answer: str, variant: int) -> Outcome:
     try:
-        return KINDS[part.kind](part, variant).examine(answer)
+        return grader_for(part, variant).examine(answer)
     except UnreadableError as error:
         return Outcome(answer, overall=doubt(error))
     except RecursionError:  # definitions within definitions
@@ -32,4 +37,4 @@ def examine(part: Part, answer: str, variant: int) -> Outcome:
 
 
 def model_answer(part: Part, variant: int) -> str:
-    return KINDS[part.kind](part, variant).model_answer()
+    return grader_for(part, variant).model_answer()

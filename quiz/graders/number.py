@@ -12,7 +12,7 @@ from ..maths.parser import Parser
 from ..maths.plain import show
 from ..maths.statement import Statement
 from ..maths.tokens import partners
-from ..maths.tree import Named, Node, Numeral, Sum, Symbol, replaced, walk
+from ..maths.tree import Named, Node, Numeral, Sum, Symbol, every, replaced, walk
 from ..maths.unreadable import UnreadableError
 from ..names.conventions import USUAL_LETTERS
 from ..names.following import Step
@@ -31,29 +31,22 @@ class NumberGrader(ShortAnswerGrader):
     def model_answer(self) -> str:
         working = self.glossary.formula(self.part.answer["en"])
         value = self.sampler.quick(self.glossary.value, self.sampler.points[0])
-        digits = (
-            f"{value:.4g}" if float(f"{value:.4g}") == round(value, 12) else f"{value:#.4g}"
-        )
+        is_exact = float(f"{value:.4g}") == round(value, 12)
+        digits = f"{value:.4g}" if is_exact else f"{value:#.4g}"
         return show(working) if isinstance(working, Numeral) else f"{show(working)} = {digits}"
 
     def prepared(self, statements: list[Statement]) -> list[Statement]:
-        return super().prepared(
-            [self._unglossed(_as_update(s)) if s.sides else s for s in statements]
-        )
+        statements = [self._unglossed(_as_update(s)) if s.sides else s for s in statements]
+        return super().prepared(statements)
 
     def explain(self, step: Step) -> Fault:
         """If the working is right and a later number is not, only the arithmetic slipped."""
         written = list(filter(self.glossary.is_written_out, step.sides))
         for working, result in pairwise(written):
             is_right = not _digits(working) and self._is_enough(working)
-            if (
-                is_right
-                and not self.equal(working, result)
-                and not close(self._value(result), self._value(working), 0.01)
-            ):
-                return Fault(
-                    "arithmetic", {"working": show(working)[:60], "result": show(result)[:60]}
-                )
+            if is_right and not (self.equal(working, result) or self._is_near(result, working)):
+                details = {"working": show(working)[:60], "result": show(result)[:60]}
+                return Fault("arithmetic", details)
         return super().explain(step)
 
     def _unglossed(self, statement: Statement) -> Statement:
@@ -62,45 +55,39 @@ class NumberGrader(ShortAnswerGrader):
         for at, end in partners(tokens).items():
             if at and end == len(tokens) - 1 and tokens[at].gap:
                 try:
-                    head, gloss = (
-                        Parser(part, USUAL_LETTERS).sides()
-                        for part in (tokens[:at], tokens[at:])
-                    )
+                    head = Parser(tokens[:at], USUAL_LETTERS).sides()
+                    gloss = Parser(tokens[at:], USUAL_LETTERS).sides()
                 except UnreadableError:
                     break
-                if close(self._value(head[-1]), self._value(gloss[0]), 0.01):
+                if self._is_near(head[-1], gloss[0]):
                     title = statement.sides[: len(statement.sides) - len(head)]
                     return statement._replace(sides=(*title, *head, *gloss))
         return statement
 
     def equal(self, a: Node, b: Node) -> bool:
-        gap = abs(self._value(a) - self._value(b))
-        return gap <= max(
-            self._rounding(a) + self._rounding(b), self.part.tolerance
-        ) + 1e-12 * abs(self._value(a))
+        allowed = max(self._rounding(a) + self._rounding(b), self.part.tolerance)
+        return abs(self._value(a) - self._value(b)) <= allowed + 1e-12 * abs(self._value(a))
+
+    def _is_near(self, a: Node, b: Node) -> bool:
+        return close(self._value(a), self._value(b), 0.01)
 
     def check(self, sides: Sequence[Node]) -> Fault | None:
         written = list(filter(self.glossary.is_written_out, sides))
-        workings = [
-            self.target,
-            *(side for side in written if not _digits(side) and not isinstance(side, Named)),
-        ]
-        for side in written:
-            if not isinstance(side, Named) and not any(
-                self.equal(side, other) for other in workings if other is not side
-            ):
+        values = [side for side in written if not isinstance(side, Named)]
+        workings = [self.target, *(side for side in values if not _digits(side))]
+        for side in values:
+            if not any(self.equal(side, other) for other in workings if other is not side):
                 return self.explain_side(side)
         if not written or any(map(self._is_enough, written)):
             return None
         return self.explain_side(written[-1])
 
     def explain_side(self, side: Node) -> Fault:
-        value, truth = self._value(side), self._value(self.target)
-        if isnan(value):
+        if isnan(value := self._value(side)):
             return Fault("no_value")
         if _digits(side) and _digits(side) < FEWEST_DIGITS and self.equal(side, self.target):
             return Fault("more_digits", {"digits": FEWEST_DIGITS})
-        if close(value, truth, 0.01):
+        if self._is_near(side, self.target):
             return Fault("nearly")
 
         def fits(mistake: Sequence[Node]) -> bool:
@@ -117,10 +104,10 @@ class NumberGrader(ShortAnswerGrader):
     def _rounding(self, node: Node) -> float:
         """Return how far the value may be out, if its decimals are rounded."""
         if _digits(node):
-            return _half_unit(next(n for n in walk(node) if isinstance(n, Numeral)))
-        given = {Decimal(n.text) for n in walk(self.glossary.value) if isinstance(n, Numeral)}
+            return _half_unit(every(Numeral, node)[0])
+        given = {Decimal(numeral.text) for numeral in every(Numeral, self.glossary.value)}
         value, total = self._value(node), 0.0
-        for numeral in dict.fromkeys(n for n in walk(node) if isinstance(n, Numeral)):
+        for numeral in dict.fromkeys(every(Numeral, node)):
             typed = Decimal(numeral.text)
             if _digits(numeral) > 1 and not {typed, 1 - typed} & given:
                 moved = Numeral(repr(float(typed) + _half_unit(numeral)))
@@ -130,13 +117,12 @@ class NumberGrader(ShortAnswerGrader):
     def _is_enough(self, side: Node) -> bool:
         """Say whether a side would do as the whole answer."""
         point = self.sampler.points[0]
-        value, truth = (
-            self.sampler.precise(side, point),
-            self.sampler.precise(self.target, point),
-        )
-        if self.part.tolerance and value is not None and truth is not None:
+        value, truth = (self.sampler.precise(node, point) for node in (side, self.target))
+        if value is None or truth is None:
+            return False
+        if self.part.tolerance:
             return abs(value - truth) <= Decimal(str(self.part.tolerance))
-        if value is None or truth is None or not close(float(value), float(truth), 0.01):
+        if not close(float(value), float(truth), 0.01):
             return False
         if _digits(side) >= FEWEST_DIGITS:
             printed = Decimal(repr(float(value))) == value
@@ -161,11 +147,8 @@ def _digits(node: Node) -> int:
     if not isinstance(node, Numeral) or not (typed := Decimal(node.text)):
         return 0
     _, digits, last_place = typed.as_tuple()
-    return (
-        len(digits)
-        * (-100 < int(last_place) < 0 or len(digits) >= FEWEST_DIGITS)
-        * (abs(int(last_place)) < 100)
-    )
+    may_be_rounded = int(last_place) < 0 or len(digits) >= FEWEST_DIGITS
+    return len(digits) if may_be_rounded and abs(int(last_place)) < 100 else 0
 
 
 def _half_unit(numeral: Numeral) -> float:

@@ -10,15 +10,18 @@ from itertools import combinations, pairwise
 
 from ..maths.evaluate import Point, satisfies
 from ..maths.statement import Statement
-from ..maths.tree import Call, Named, Node, Sum, Symbol, functions_in, has_slope, rebuilt, walk
+from ..maths.tree import Call, Named, Node, Sum, Symbol, every, functions_in, has_slope, rebuilt
+from ..names.candidates import Sides
 from ..names.following import Assumption, Follower, Step
-from ..names.glossary import Glossary, named
+from ..names.glossary import named
+from ..names.in_derivations import DerivationGlossary
 from ..names.samples import DOMAINS, Sample
 from ..outcome import Fault, Outcome
 from ..parts import Part, SetError
-from .derivation import DerivationGrader, Milestone
+from .derivation import Around, DerivationGrader, Milestone
+from .doubts import REARRANGEMENT_DOUBT_RULES
 from .equivalence import Equation, Strength, given_of, on_curve, places_on_curve
-from .judgement import all_equal, counterexample, is_used
+from .judgement import checked_points, counterexample, is_used, with_sides
 from .written import Groundwork
 
 LOGS = {"ln", "log1p", "log2", "log10", "atanh"}
@@ -26,6 +29,7 @@ LOGS = {"ln", "log1p", "log2", "log10", "atanh"}
 
 class RearrangementGrader(DerivationGrader):
     needs, takes = ("variables", "asked", "value"), ("means",)
+    doubt_rules = REARRANGEMENT_DOUBT_RULES
 
     def __init__(self, part: Part, variant: int) -> None:
         super().__init__(part, variant)
@@ -34,39 +38,46 @@ class RearrangementGrader(DerivationGrader):
             Point({self.unknown: unknown, self.given: given})
             for (unknown, _), (_, given) in pairwise(places_on_curve(self.glossary)[1:4])
         ]
-        self._is_start, self._is_end = cache(self._starts), cache(self._ends)
-        self._logs = cache(self._logs_in)
-        self._renames = False
-        self._strengths: dict[tuple[Node, Node], Strength] = {}
+        self._is_start = cache(partial(self._expresses, self.given, self.unknown))
+        self._is_end = cache(partial(self._expresses, self.unknown, self.given))
+        self._equation = cache(partial(Equation, self.glossary, self.sampler))
+        self._logs, self._renames = cache(self._logs_in), False
 
-    @classmethod
-    def groundwork(cls, glossary: Glossary) -> Groundwork:
-        part = glossary.part
+    @staticmethod
+    def groundwork(part: Part, variant: int) -> Groundwork:
+        glossary = DerivationGlossary(part, variant)
         if len(part.variables) != 2 or part.asked not in part.variables:
             raise SetError("a rearrangement has two variables, and 'asked' is one of them")
         domain = DOMAINS[part.variables[part.asked]]
-        unknowns = [*domain.ordinary[:8], *domain.extreme[1::3]]
-        return Groundwork(glossary, on_curve(glossary, unknowns), {})
+        points = on_curve(glossary, [*domain.ordinary[:8], *domain.extreme[1::3]])
+        checked_points(glossary, points, 8)
+        return Groundwork(glossary, points)
 
-    def read_mistake(self, text: str) -> tuple[Node, ...]:
+    def read_mistake(self, text: str) -> Sides:
         match sides := self.glossary.sides(text):
             case (Named(_, meaning), _) if meaning.kind == "variable":
                 return sides
         raise SetError(f"the mistake '{text}' must have one variable alone on the left")
 
     def is_right(self, sides: Sequence[Node]) -> bool:
-        return all_equal(self.sampler, sides)
+        return not any(self.sampler.mismatches(sides))
 
     def mark(self, answer: str) -> Outcome:
         """An answer may also use log(odds) as its name for the logit, which is a second reading."""
         self._renames = False
         first = super().mark(answer)
-        sides = [side for line in first.lines for s in line.statements for side in s.sides]
-        self._renames = (
-            bool(first.overall) and not first.flawed and list(map(_with_logit, sides)) != sides
-        )
-        second = super().mark(answer) if self._renames else first
-        return second if second.credit > first.credit else first
+        statements = [statement for line in first.lines for statement in line.statements]
+        if (
+            not first.overall
+            or first.flawed
+            or with_sides(statements, _with_logit) == statements
+        ):
+            return first
+        self._renames = True
+        return max(first, super().mark(answer), key=lambda outcome: outcome.credit)
+
+    def prepared(self, statements: list[Statement]) -> list[Statement]:
+        return with_sides(statements, _with_logit) if self._renames else statements
 
     def is_restated(self, statement: Statement, follower: Follower) -> bool:
         """The start or the end may be given again in other letters."""
@@ -76,45 +87,43 @@ class RearrangementGrader(DerivationGrader):
                 return True
         return False
 
-    def prepared(self, statements: list[Statement]) -> list[Statement]:
-        if not self._renames:
-            return statements
-        return [s._replace(sides=tuple(map(_with_logit, s.sides))) for s in statements]
-
     def milestones(self, steps: Sequence[Step]) -> list[Milestone]:
+        """There may be no middle step: in a = ln(p), undoing the log is already the end."""
         details = {"unknown": self.unknown, "given": self.given}
-        start = Milestone(lambda step: self._is_start(step.sides), Fault("no_start", details))
-        middle = Milestone(
-            lambda step: self._is_real_step(step.sides, steps), Fault("no_step", details)
-        )
-        end = Milestone(lambda step: self._is_end(step.sides), Fault("no_end", details))
-        return [start, middle, end] if _model_has_a_step(self.part) else [start, end]
+        return [
+            Milestone(
+                lambda step: self._is_start(step.sides), Fault("no_start", details), True
+            ),
+            Milestone(
+                partial(self._is_real_step, steps), Fault("no_step", details), True, True
+            ),
+            Milestone(lambda step: self._is_end(step.sides), Fault("no_end", details), True),
+        ]
 
-    def objection(
-        self, step: Step, earlier: Sequence[Step], later: Sequence[Step], whole: bool
-    ) -> Fault | None:
+    def objection(self, step: Step, around: Around) -> Fault | None:
         if len(step.sides) < 2 or has_slope(*step.sides):
             return None
-        started = any(self._is_start(each.sides) for each in earlier)
-        if fault := self._false_definition(step, later, started, whole):
+        started = any(self._is_start(each.sides) for each in around.earlier)
+        if fault := self._false_definition(step, around, started):
             return fault
-        has_start = any(self._is_start(each.sides) for each in (*earlier, step, *later))
-        if not has_start and (fault := self._misused_given([step])):
+        has_start = started or any(self._is_start(each.sides) for each in (step, *around.later))
+        if not has_start and (fault := self._misused_given(step)):
             return fault
-        is_over = started and any(self._is_end(each.sides) for each in earlier)
+        is_over = started and any(self._is_end(each.sides) for each in around.earlier)
         return Fault("weaker") if not is_over and self._is_weaker(step.sides) else None
 
     def chain_holds(self, sides: Sequence[Node]) -> bool:
-        return all_equal(self.sampler, sides) if len(sides) > 1 else self.is_known(sides[0])
+        return self.is_right(sides) if len(sides) > 1 else self.is_known(sides[0])
 
     def examples(self, case: Assumption) -> list[Sample]:
         """Return the point of the curve that an example's first number names, as "at a = 0" does."""
         name, (condition, *_) = next(iter(case.items()))
         if condition.relation != "=":
+            at = partial(self.sampler.quick, Symbol(name))
             return [
-                (p, None)
-                for p in self.sampler.points
-                if satisfies(self.sampler.quick(Symbol(name), p), condition)
+                (point, None)
+                for point in self.sampler.points
+                if satisfies(at(point), condition)
             ]
         value = float(condition.value.text)
         if name == self.given:
@@ -122,115 +131,81 @@ class RearrangementGrader(DerivationGrader):
             value = self.sampler.quick(solution, Point({name: value}))
         return [(point, None) for point in on_curve(self.glossary, [value])]
 
-    def _misused_given(self, steps: Sequence[Step]) -> Fault | None:
+    def _named(self, variable: str) -> Named:
+        return named(self.glossary.by_name[variable][0])
+
+    def _misused_given(self, step: Step) -> Fault | None:
         """With no start, the question's own letter for the given was meant to be the given."""
-        for step in steps:
-            for side in step.sides:
-                if (
-                    isinstance(side, Named)
-                    and side.symbol == Symbol(self.given)
-                    and not side.meaning.role
-                ):
-                    meant = named(self.glossary.by_name[self.given][0]), side.meaning.node
-                    return self.explain(step._replace(sides=meant))._replace(
-                        statement=step.statement
-                    )
+        for name in (side for side in step.sides if isinstance(side, Named)):
+            if name.symbol == Symbol(self.given) and not name.meaning.role:
+                return self.explain_as(self._named(self.given), name, step)
         return None
 
-    def _false_definition(
-        self, step: Step, later: Sequence[Step], started: bool, whole: bool
-    ) -> Fault | None:
+    def _false_definition(self, step: Step, around: Around, started: bool) -> Fault | None:
         """Catch a new name that is meant for one of the two variables, and is not it."""
-        for meaning in step.defines:
-            name = next(
-                s.symbol for s in step.sides if isinstance(s, Named) and s.meaning is meaning
-            )
-            variables = self._variables(meaning.node)
-            is_start = (
-                not started
-                and variables == {self.unknown}
-                and functions_in(meaning.node) & LOGS
-            )
-            unused = variables == {self.given} and not is_used(meaning, later)
-            if is_start or (unused and (whole or later)):
-                variable = self.glossary.by_name[self.given if is_start else self.unknown][0]
-                fault = self.explain(step._replace(sides=(named(variable), meaning.node)))
-                if is_start or name.brackets or name.accent:
-                    return fault
+        if not (name := step.defines):
+            return None
+        variables = self._variables(name.meaning.node)
+        if (
+            not started
+            and variables == {self.unknown}
+            and functions_in(name.meaning.node) & LOGS
+        ):
+            return self.explain_as(self._named(self.given), name, step)
+        is_unused = (around.whole or around.later) and not is_used(name, around.later)
+        if (
+            is_unused
+            and variables == {self.given}
+            and (name.symbol.brackets or name.symbol.accent)
+        ):
+            return self.explain_as(self._named(self.unknown), name, step)
         return None
 
     def _is_weaker(self, sides: Sequence[Node]) -> bool:
-        strengths = [self._strength(*link) for link in pairwise(sides)]
+        strengths = [self._equation(*link).strength for link in pairwise(sides)]
         return Strength.WEAKER in strengths and Strength.EQUIVALENT not in strengths
 
-    def _strength(self, left: Node, right: Node) -> Strength:
-        if (left, right) not in self._strengths:
-            self._strengths[left, right] = self._equation(left, right).strength()
-        return self._strengths[left, right]
-
-    def _equation(self, left: Node, right: Node) -> Equation:
-        return Equation(self.glossary, self.sampler, left, right)
-
     def _variables(self, node: Node) -> set[str]:
-        return {n.base for n in walk(node) if isinstance(n, Symbol)} & {
-            self.unknown,
-            self.given,
-        }
+        return {symbol.base for symbol in every(Symbol, node)} & {self.unknown, self.given}
 
-    def _expresses(self, sides: Sequence[Node], variable: str, other: str) -> bool:
+    def _expresses(self, variable: str, other: str, sides: Sequence[Node]) -> bool:
         """Say whether one side is the variable alone, and another is written out in the other."""
-        alone = named(self.glossary.by_name[variable][0])
-        return any(
-            self._variables(side) == {variable}
-            and self.sampler.alike(side, alone, self.off_curve)
-            for side in sides
-        ) and any(
-            self._variables(s) == {other} and self.glossary.is_written_out(s) for s in sides
+        own, others = (
+            [s for s in sides if self._variables(s) == {v}] for v in (variable, other)
         )
-
-    def _starts(self, sides: Sequence[Node]) -> bool:
-        return self._expresses(sides, self.given, self.unknown)
-
-    def _ends(self, sides: Sequence[Node]) -> bool:
-        return self._expresses(sides, self.unknown, self.given)
+        is_alone = any(
+            self.sampler.alike(s, self._named(variable), self.off_curve) for s in own
+        )
+        return is_alone and any(map(self.glossary.is_written_out, others))
 
     def _logs_in(self, side: Node) -> list[Node]:
         """Return what stands inside each log of the unknown."""
-        calls = (n for n in walk(side) if isinstance(n, Call) and n.function in LOGS)
+        calls = (call for call in every(Call, side) if call.function in LOGS)
         return [call.arguments[0] for call in calls if self.unknown in self._variables(call)]
 
-    def _is_real_step(self, sides: Sequence[Node], steps: Sequence[Step]) -> bool:
+    def _is_real_step(self, steps: Sequence[Step], step: Step) -> bool:
         """The log is undone, and the line is not merely the end, shifted or scaled.
 
         A side that was all that stood inside the log is never that: 2p - 1, after atanh(2p - 1).
         """
-        undone = [
-            s
-            for s in sides
-            if self.glossary.is_written_out(s) and not (self._logs(s) or has_slope(s))
-        ]
-        logs = (self._logs(side) for step in steps for side in step.sides)
-        freed = [
+        written = filter(self.glossary.is_written_out, step.sides)
+        undone = [side for side in written if not (self._logs(side) or has_slope(side))]
+        logs = (self._logs(side) for each in steps for side in each.sides)
+        freed = {
             inside[0] for inside in logs if len(inside) == 1 and isinstance(inside[0], Sum)
-        ]
+        }
         return any(
-            (
-                not self._equation(*link).is_the_end_scaled()
-                or any(side in freed for side in link)
-            )
-            and self._strength(*link) is Strength.EQUIVALENT
+            (not self._equation(*link).is_the_end_scaled() or freed.intersection(link))
+            and self._equation(*link).strength is Strength.EQUIVALENT
             for link in combinations(undone[:8], 2)
         )
 
     def explain(self, step: Step) -> Fault:
-        for left, right in pairwise(step.sides):
-            if case := self.sampler.differ(left, right):
-                found = self.recognise([left, right], partial(self._follows, left, right))
-                return found or counterexample(self.sampler, "sides_differ", left, right, case)
-        found = self.recognise(
-            step.sides, partial(self._follows, self.meant_alone()[0], step.sides[0])
-        )
-        return found or Fault("no_equation", is_sure=False)
+        for mismatch in self.sampler.mismatches(step.sides):
+            found = self.recognise(mismatch[:2], partial(self._follows, *mismatch[:2]))
+            return found or counterexample(self.sampler, mismatch)
+        follows = partial(self._follows, self.meant_alone()[0], step.sides[0])
+        return self.recognise(step.sides, follows) or Fault("no_equation", is_sure=False)
 
     def _follows(self, left: Node, right: Node, mistake: Sequence[Node]) -> bool:
         """Say whether an equation holds along a known wrong relation, and is as far along."""
@@ -242,14 +217,6 @@ class RearrangementGrader(DerivationGrader):
             for point in self.sampler.points[:2]
         ]
         return self.sampler.alike(left, right, points)
-
-
-@cache
-def _model_has_a_step(part: Part) -> bool:
-    """Say whether a middle step is asked for. In a = ln(p), undoing the log is already the end."""
-    grader = RearrangementGrader(part, 0)
-    steps = grader.model_steps()
-    return any(grader._is_real_step(step.sides, steps) for step in steps)
 
 
 def _with_logit(node: Node) -> Node:

@@ -22,6 +22,10 @@ _LINE_END = re.compile(
 )
 
 
+_FRAGMENT = re.compile(
+    r"=.*[^\s.,;:$\\](\n)(?![^\n]*(?<!\\)\b[A-Za-z]{5})(?:[^\n=$]|(?<=[{(]\w)=)+$", re.M
+)
+
 Marker = Callable[[str], Outcome]
 
 
@@ -51,38 +55,27 @@ def fairest(answer: str, mark: Marker, try_out: Marker) -> Outcome:
 
 def _better(outcome: Outcome, mark: Marker) -> tuple[int, str, Outcome] | None:
     """Return a place, the cause of doubt there, and the outcome of a reading that does better."""
-    text, problem = outcome.answer, outcome.problem
-    if not problem:
+    if not (problem := outcome.problem):
         return None
-    flawed = problem.statement
-    for places, character, cause in (
-        _rereadings(text, flawed, problem.is_sure) if flawed else _fragments(text)
-    ):
+    text, flawed = outcome.answer, problem.statement
+    rereadings = _rereadings(text, flawed, problem.is_sure) if flawed else _fragments(text)
+    for places, character, cause in rereadings:
         other = mark("".join(character if at in places else c for at, c in enumerate(text)))
-        start, later = (
-            flawed.start if flawed else places[0],
-            other.problem and other.problem.statement,
-        )
+        start = flawed.start if flawed else places[0]
         holds = flawed and (line := _line_at(other, start)) and line.mark is LineMark.TRUE
-        if not other.problem or (holds and not (later and later.start <= start)):
+        if not other.problem or (holds and other.problem.start > start):
             return start, cause, other
     return None
 
 
 def _fragments(text: str) -> Iterator[Rereading]:
     """A milestone may be missing because the rest of an equation stands on the next line."""
-    for found in re.finditer(
-        r"=.*[^\s.,;:$\\](\n)(?![^\n]*(?<!\\)\b[A-Za-z]{5})(?:[^\n=$]|(?<=[{(]\w)=)+$",
-        text,
-        re.M,
-    ):
-        yield Rereading([found.start(1)], " ", "wrapped")
+    return (Rereading([found.start(1)], " ", "wrapped") for found in _FRAGMENT.finditer(text))
 
 
 def _line_at(outcome: Outcome, place: int) -> MarkedLine | None:
-    return next(
-        (line for line in outcome.lines if line.statements[-1].tokens[-1].end > place), None
-    )
+    later = (line for line in outcome.lines if line.statements[-1].tokens[-1].end > place)
+    return next(later, None)
 
 
 def _rereadings(text: str, statement: Statement, is_false: bool) -> Iterator[Rereading]:
@@ -91,11 +84,10 @@ def _rereadings(text: str, statement: Statement, is_false: bool) -> Iterator[Rer
     equals = [at for at, token in enumerate(outer) if token.kind is Kind.EQUALS]
     if equals[1:] and "\n" not in text[start:].strip():  # Jupyter makes spaces of line ends
         for before, token in pairwise(outer[equals[0] + 1 : equals[1]]):
-            if (
-                before.kind in ENDS_OPERAND | {Kind.OPEN}
-                and token.kind in STARTS_OPERAND | {Kind.MINUS}
-                and text[token.start - 1].isspace()
-            ):
+            may_end = (
+                before.kind in ENDS_OPERAND | {Kind.OPEN} and text[token.start - 1].isspace()
+            )
+            if may_end and token.kind in STARTS_OPERAND | {Kind.MINUS}:
                 yield Rereading([token.start - 1], "\n", "")
     if not is_false:
         return
@@ -118,10 +110,6 @@ def _joins(text: str, start: int, end: int) -> Iterator[list[int]]:
     for back, on in product(range(min(first, MOST_JOINED) + 1), range(MOST_JOINED + 1)):
         places = ends[first - back : last + on]
         equations = sum("=" in line for line in lines[first - back : last + on + 1])
-        if (
-            places
-            and last + on <= len(ends)
-            and wraps.issuperset(places)
-            and (equations < 2 or len(places) == 1)
-        ):
+        are_wraps = places and last + on <= len(ends) and wraps.issuperset(places)
+        if are_wraps and (equations < 2 or len(places) == 1):
             yield places

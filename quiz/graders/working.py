@@ -1,133 +1,198 @@
 """Mark any working: each line must hold, and together they must reach the stages and the goal."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import compress, pairwise
+from functools import cache, partial
+from itertools import product
 from math import isnan
-from typing import ClassVar
 
-from ..maths.ellipses import with_rows
 from ..maths.evaluate import Point
 from ..maths.statement import Statement
-from ..maths.tree import Node, Slope
+from ..maths.tree import (
+    Meaning,
+    Named,
+    Node,
+    OverRows,
+    Slope,
+    Symbol,
+    children,
+    every,
+    has_slope,
+    walk_through,
+)
+from ..names.conventions import HELPER_LETTERS
 from ..names.following import Step, is_optimum
-from ..names.glossary import Glossary, named
-from ..names.samples import LABELS, Sampler, data_sets, drawn, in_order
+from ..names.glossary import COUNT, named
+from ..names.in_workings import WorkingCandidates
+from ..names.samples import LABELS, Sample, Sampler, drawn, in_order
+from ..names.senses import is_whole_name
 from ..names.vectors import has_bias
-from ..outcome import Fault, Outcome
-from ..parts import Part, SetError
-from .derivation import DerivationGrader, Milestone
-from .goals import Goal
-from .identity import Identity
-from .judgement import all_equal
-from .solution import Solution
-from .stages import Stages, body_of
+from ..names.working_glossary import WorkingGlossary
+from ..outcome import Fault
+from ..parts import Part, Stage
+from .derivation import Around, Milestone
+from .doubts import WORKING_DOUBT_RULES
+from .judgement import (
+    checked_points,
+    counterexample,
+    definitions_first,
+    is_constant,
+    same_mistake,
+    where,
+)
+from .stages import StagedGrader, body_of
 from .written import Groundwork
 
 MOST_POINTS = 8
 
 
-class WorkingGrader(DerivationGrader):
-    needs: ClassVar[tuple[str, ...]] = ("variables",)
-    takes: ClassVar[tuple[str, ...]] = ("means", "rows", "stages", "constant")
+class WorkingGrader(StagedGrader):
+    """A subclass is a sort of goal, which the last line of the model answer gives."""
+
+    needs, takes = ("variables",), ("means", "rows", "stages", "constant")
+    naming, doubt_rules = WorkingCandidates, WORKING_DOUBT_RULES
+    glossary: WorkingGlossary
 
     def __init__(self, part: Part, variant: int) -> None:
         super().__init__(part, variant)
-        self.stages, self._points, self.answer = Stages(self), tuple(self.sampler.points), ""
-        self.goal: Goal | None = None
-        if self.glossary.is_working:
-            self.goal = (Solution if self.glossary.asked else Identity)(self, self.stages)
+        self._points = tuple(self.sampler.points)
 
-    @classmethod
-    def groundwork(cls, glossary: Glossary) -> Groundwork:
-        part = glossary.part
-        if not glossary.is_working:
-            return Groundwork(glossary, data_sets(part.variables), {})
+    @staticmethod
+    def groundwork(part: Part, variant: int) -> Groundwork:
+        glossary = WorkingGlossary(part, variant)
         points = in_order(drawn(part.variables, part.rows), part.below)
-        plain = Sampler([])
-        points = [p for p in points if not isnan(plain.quick(glossary.value, p, 0))]
-        if len(points) < MOST_POINTS:
-            raise SetError("the answer has no value in most of its variables' domains")
+        points = checked_points(glossary, points, MOST_POINTS)
         sampler = Sampler(points[: len(LABELS) if part.rows else MOST_POINTS])
         for node in glossary.spoken_of:
             list(sampler.values(node, sampler.samples(node)))
-        return Groundwork(glossary, list(sampler.points), sampler.known)
+        return Groundwork(glossary, sampler.points, sampler.known)
 
-    def flaws_of_values(self) -> Iterator[str]:
-        for name, values in self.stages.values.items():
-            if not values:
-                yield f"the stage '{name}' needs a sum or product under 'means'"
+    @abstractmethod
+    def last_milestones(self, steps: Sequence[Step]) -> list[Milestone]:
+        """Return those that follow the stages: some work, and the goal."""
 
     def is_right(self, sides: Sequence[Node]) -> bool:
-        known = [*self.glossary.by_sense["answer"]] if self.goal else self.glossary.quantities
-        return any(all_equal(self.sampler, [*sides, named(meaning)]) for meaning in known)
+        goals = map(named, self.glossary.meaning("answer"))
+        return not all(self.sampler.differ(sides[-1], goal) for goal in goals)
 
-    def examine(self, answer: str) -> Outcome:
-        outcome = super().examine(answer)
-        if not outcome.overall and self.stages.is_misdirected(answer):
-            return outcome._replace(overall=Fault("direction", is_sure=False))
-        return outcome
+    def counts(self, step: Step) -> bool:
+        return bool(step.sides)
 
-    def mark(self, answer: str) -> Outcome:
-        self.answer = answer
-        return super().mark(answer)
+    def is_shown(self, optional: Statement, steps: Sequence[Step]) -> bool:
+        return False
 
     def prepared(self, statements: list[Statement]) -> list[Statement]:
         """An answer may take the bias in among the weights, and then it is 0."""
-        statements = [s._replace(sides=tuple(map(with_rows, s.sides))) for s in statements]
+        statements = super().prepared(statements)
         if self.glossary.has_weights and "b" in self.part.variables:
             is_named = has_bias([side for statement in statements for side in statement.sides])
             self.sampler.points = self._points if is_named else _without_bias(self._points)
-        return self.goal.prepared(statements) if self.goal else statements
+        return self._with_helpers_first(statements)
 
-    def holds(self, step: Step) -> bool:
-        is_bound = step.statement.relation != "=" and not step.assumption
-        return super().holds(step) or bool(is_bound and self.goal and self.goal.bounds(step))
+    def _with_helpers_first(self, statements: list[Statement]) -> list[Statement]:
+        """Put the learner's own letters first: "u = 1" is no condition, but a definition."""
+        found, defined = list[Statement](), list[Node]()
+        for typed in statements:
+            own = [
+                c for c in typed.conditions if self._is_free(c.subject) and c.relation == "="
+            ]
+            new = [(c.subject, c.value) for c in own if c.subject not in defined]
+            found += (
+                Statement(sides, typed.line, typed.tokens, optional=True) for sides in new
+            )
+            rest = tuple(c for c in typed.conditions if c not in own)
+            found.append(typed._replace(conditions=rest))
+            defined += [subject for subject, _ in new] + [*typed.sides[:1]]
+        return definitions_first(found, self._is_free)
 
-    def chain_holds(self, sides: Sequence[Node]) -> bool:
-        """Sides are equal; or, under max and min, are stages that are best in those directions."""
-        if not all(self.stages.is_best(side) for side in sides if is_optimum(side)):
+    def _is_free(self, name: Node) -> bool:
+        if not isinstance(name, Symbol) or name.primes:
             return False
-        if len(sides) == 1:
-            is_label = isinstance(sides[0], Slope) and self.sampler.alike(sides[0], sides[0])
-            return is_label or is_optimum(sides[0]) or self.is_known(sides[0])
-        return all(
-            (is_optimum(a) and is_optimum(b))
-            or not self.sampler.differ(body_of(a), body_of(b))
-            or bool(self.goal and self.goal.links(a, b, sides))
-            for a, b in pairwise(sides)
-        )
+        return name.base in HELPER_LETTERS and not self.glossary.own(name)
 
     def milestones(self, steps: Sequence[Step]) -> list[Milestone]:
-        if not self.goal:
-            return self.stages.milestones(steps)
-        milestones = self.goal.milestones(steps, self.answer)
-        return list(compress(milestones, _reached_by_model(self.part)))
+        stages = [
+            Milestone(partial(self.passes, stage), Fault("missing", {"text": stage.missing}))
+            for stage in self.part.stages
+        ]
+        return [*stages, *self.last_milestones(steps)]
 
-    def objection(
-        self, step: Step, earlier: Sequence[Step], later: Sequence[Step], whole: bool
-    ) -> Fault | None:
-        return (self.goal or self.stages).objection(step, earlier, later, whole)
+    def passes(self, stage: Stage, step: Step) -> bool:
+        """Say whether a step writes out a stage in some form, or works on its slope."""
+        nodes = (*map(body_of, step.sides), *(slope.of for slope in every(Slope, *step.sides)))
+        is_shown = any(self.is_worked(node) and not isinstance(node, Named) for node in nodes)
+        forms = self.forms(stage, "max") + self.forms(stage, "min")
+        return is_shown and any(self.sampler.alike(*pair) for pair in product(nodes, forms))
+
+    def is_one_of(self, node: Node, its_sense: str) -> bool:
+        return any(self.sampler.alike(node, named(m)) for m in self.glossary.meaning(its_sense))
+
+    def is_slope(self, node: Node) -> bool:
+        return self.is_worked(node) and self.is_one_of(node, "slope")
+
+    def is_worked(self, side: Node) -> bool:
+        """Say whether a side is mathematics of the learner's own, with no derivative left to do."""
+        return not has_slope(side) and self.glossary.is_written_out(side)
+
+    def objection(self, step: Step, around: Around) -> Fault | None:
+        """If no line has the first stage, a new name such as L was meant for it."""
+        if not (step.defines and self.part.stages):
+            return None
+        stage, name, node = self.part.stages[0], step.defines.symbol, step.defines.meaning.node
+        mistake, others = self.mistake(node), (*around.earlier, *around.later)
+        is_meant = mistake or (
+            is_whole_name(name) and not (name.subscript or is_constant(node))
+        )
+        if not is_meant or any(self.passes(stage, other) for other in others):
+            return None
+        names = (
+            n for n in surface(node) if isinstance(n, Named) and n.meaning.node != COUNT.node
+        )
+        is_plain = all(n.symbol.base == n.meaning.role for n in names)
+        return mistake or Fault("not_stage", {"stage": stage.title}, is_sure=is_plain)
+
+    def mistake(self, side: Node) -> Fault | None:
+        return self.recognise([side], lambda wrong: same_mistake(self.sampler, side, wrong[-1]))
 
     def explain(self, step: Step) -> Fault:
-        return (self.goal or self.stages).explain(step)
+        sides = list(map(body_of, step.sides))
+        for left, right, sample in self.sampler.mismatches(sides):
+            if not self.links(left, right, sides):
+                found = self.mistake(right) if self.is_worked(right) else None
+                return found or self.shown_apart(left, right, sample)
+        if any(map(is_optimum, step.sides)):
+            return Fault("direction")
+        return self.mistake(sides[-1]) or Fault("no_equation", is_sure=False)
 
-
-class OverRowsGrader(WorkingGrader):
-    """The kind "derivation": every variable is in rows, and the last stage is the goal."""
-
-    needs, takes = ("variables", "means", "stages"), ()
-
-
-@cache
-def _reached_by_model(part: Part) -> list[bool]:
-    """A learner need show work only if the model does. The rest is always asked for."""
-    grader, model = WorkingGrader(part, 0), part.answer["en"]
-    steps = grader.model_steps()
-    milestones = grader.goal.milestones(steps, model) if grader.goal else []
-    return [not m.is_optional or any(map(m.is_reached, steps)) for m in milestones]
+    def shown_apart(self, left: Node, right: Node, sample: Sample) -> Fault:
+        """Show where two sides differ, in the question's letters that they use."""
+        has_sum = any(isinstance(node, OverRows) for node in walk_through(left, right))
+        if has_sum and self.sampler.by_row(left) != self.sampler.by_row(right):
+            return Fault("outside_sum")
+        fault = counterexample(self.sampler, (left, right, sample))
+        used, basics = letters_in(left, right), self.glossary.basics
+        letters = sorted(used, key=basics.index) if used <= {*basics} else []
+        values = {m.role: self.sampler.quick(named(m), *sample) for m in letters}
+        if not values or any(map(isnan, values.values())):
+            return fault
+        return fault._replace(details={**fault.details, "where": where(Point(values))})
 
 
 @cache
 def _without_bias(points: tuple[Point, ...]) -> list[Point]:
     return [Point({**point.values, "b": 0}) for point in points]
+
+
+def letters_in(*nodes: Node) -> set[Meaning]:
+    """Return the question's own letters that expressions are written in."""
+    meanings = {node.meaning for node in surface(*nodes) if isinstance(node, Named)}
+    return {meaning for meaning in meanings if meaning.kind == "variable"} - {COUNT}
+
+
+def surface(*nodes: Node) -> Iterator[Node]:
+    """Yield every node, going through the learner's own names but not the question's letters."""
+    for node in nodes:
+        yield node
+        if isinstance(node, Named) and node.meaning.kind != "variable":
+            yield from surface(node.meaning.node)
+        yield from surface(*children(node))

@@ -28,8 +28,8 @@ from .tree import (
     Sum,
     Symbol,
     children,
+    every,
     variables_in,
-    walk,
 )
 from .unreadable import MAX_OPERATIONS, UnreadableError
 
@@ -223,7 +223,7 @@ class Arithmetic(Generic[N]):
         calculator, inputs = self.calculator, variables_in(node.by)
         is_too_high = _order(node) > 2  # the nudge would leave too few digits
         of, by = map(calculator.decimals.charged, (node.of, node.by))
-        letter = next((n.symbol.row for n in walk(node.by) if isinstance(n, Named)), "")
+        letter = next((name.symbol.row for name in every(Named, node.by)), "")
 
         def value(point: Point, rows: RowsInUse) -> N:
             if not inputs or is_too_high:

@@ -27,6 +27,9 @@ class Statement(NamedTuple):
     def start(self) -> int:
         return self.tokens[0].start
 
+    def unclear(self, cause: UnreadableError) -> "Statement":
+        return self._replace(sides=(), doubt=cause)
+
     def typed(self, answer: str) -> str:
         """Return the statement as it was typed, with any font that opens or closes at its ends."""
         start, end = self.tokens[0].start, self.tokens[-1].end

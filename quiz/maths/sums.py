@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from .cursor import Cursor
 from .tokens import BRACKET, SCRIPT, SIGN, SYMBOL, Kind
-from .tree import ONE, ZERO, Condition, Node, OverRows, Symbol, difference, walk
+from .tree import ONE, ZERO, Condition, Node, OverRows, Symbol, difference, every
 from .unreadable import UnreadableError
 
 _ENDS_TERM = {*SIGN, Kind.EQUALS, Kind.COLON, Kind.COMMA, Kind.IF, Kind.ELSE, Kind.FOR}
@@ -33,7 +33,7 @@ class Range:
 
     def around(self, operator: str, body: Node) -> OverRows:
         inside = [self.condition.subject, body] if self.condition else [body]
-        rows = (node.row for node in walk(*inside) if isinstance(node, Symbol) and node.row)
+        rows = (symbol.row for symbol in every(Symbol, *inside) if symbol.row)
         row = self.row or next(rows, "i")
         return OverRows(operator, body, row, self.low, self.high, self.condition)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 
 class Numeral(NamedTuple):
@@ -89,7 +89,7 @@ class Meaning:
     """What a name stands for. Many places share one, so it is compared by identity."""
 
     node: "Node"
-    kind: str  # "variable", "quantity", "definition", "sample" or "function"
+    kind: Literal["variable", "quantity", "definition", "sample", "function"]
     role: str = ""  # the question's own name for it
     written: bool = True  # it counts as written out
 
@@ -102,6 +102,7 @@ class Named(NamedTuple):
 
 
 Node = Numeral | Symbol | Sum | Product | Power | Call | Cases | OverRows | Slope | Named
+Shape = TypeVar("Shape", bound=Node)
 _LEAVES = (Numeral, Symbol, Named)
 ZERO, ONE, E = Numeral("0"), Numeral("1"), Symbol("e")
 DOTS = Numeral("0.e0")  # the terms left out of b + w_1 x_1 + ... + w_k x_k
@@ -178,6 +179,14 @@ def walk(*nodes: Node) -> Iterator[Node]:
             waiting += reversed(children(node))
 
 
+def every(shape: type[Shape], *nodes: Node) -> list[Shape]:
+    return [node for node in walk(*nodes) if isinstance(node, shape)]
+
+
+def kinds_in(*nodes: Node) -> set[str]:
+    return {name.meaning.kind for name in every(Named, *nodes)}
+
+
 def replaced(node: Node, old: Node, new: Node) -> Node:
     return new if node == old else rebuilt(node, lambda child: replaced(child, old, new))
 
@@ -209,7 +218,6 @@ def has_slope(*nodes: Node) -> bool:
 
 def symbols_in(*nodes: Node) -> Iterator[Symbol]:
     """Yield the names as typed, with those in their brackets."""
-    for node in walk(*nodes):
-        if isinstance(node, Symbol):
-            yield node
-            yield from symbols_in(*node.arguments)
+    for symbol in every(Symbol, *nodes):
+        yield symbol
+        yield from symbols_in(*symbol.arguments)

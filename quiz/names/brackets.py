@@ -20,11 +20,7 @@ def disambiguated(side: Node, scope: Scope, candidates: Candidates) -> Node:
 def _flat(node: Node, scope: Scope) -> Node:
     flat = partial(_flat, scope=scope)
     if isinstance(node, Symbol):
-        return (
-            node._replace(arguments=tuple(map(flat, node.arguments)))
-            if node.arguments
-            else node
-        )
+        return node._replace(arguments=tuple(map(flat, node.arguments)))
     return rebuilt(flattened(node, partial(is_predictor_letter, scope=scope)), flat)
 
 

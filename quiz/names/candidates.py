@@ -1,52 +1,65 @@
 """Which meanings a name may take, and which may not go together."""
 
-from collections.abc import Sequence
-from itertools import combinations
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from itertools import combinations, islice, product
 
-from ..maths.tree import E, Meaning, Node, Symbol, walk
-from . import predictors
-from .conventions import LIKELIHOOD_LETTERS
+from ..maths.tree import E, Meaning, Node, Slope, Symbol, every
 from .glossary import COUNT, Glossary, named
 from .samples import Sampler
 from .scope import Scope, Slot, Use, known
-from .senses import is_plain_letter, is_whole_name, is_word, key, sense, usual_roles
-from .slopes import unsaid
+from .senses import bare_letter, is_plain_letter, key, sense, usual_roles
+from .slopes import explicit, unsaid
 
 DEFINED = Meaning(E, "definition")  # until the other side of its equation takes its place
-ANY_NUMBER = predictors.sample(7)  # for the n of n p / (n (1 - p)), which cancels
 
 _FUNCTIONS = [Meaning(Symbol(name), "function", name) for name in ("sigmoid", "logit")]
 
+MOST_TRIES = 400
+MOST_NEW_NAMES = 4  # in one statement; with more, only the likeliest few attempts are made
+
 Choice = tuple[Use, Meaning]
+Sides = tuple[Node, ...]
+Combination = tuple[int, Sequence[Meaning]]  # with a count of the roles that are not usual
 
 
-class Candidates:
-    def __init__(self, glossary: Glossary, sampler: Sampler, sides: Sequence[Node]) -> None:
+class Candidates(ABC):
+    """The rules that hold in any answer. A subclass adds those of one sort of answer."""
+
+    has_steps = False  # a formula alone may carry on a chain, and a line may be a mere identity
+    most_definitions = 2  # interpretations that are kept when a new name is nothing known
+
+    def __init__(self, glossary: Glossary, sampler: Sampler, typed: Sequence[Sides]) -> None:
         """The sides are those of the whole answer."""
-        self.glossary, self.sampler = glossary, sampler
-        self.labels = {
-            s.base for s in sides if isinstance(s, Symbol) and not (sense(s) or s.accent)
-        }
-        symbols = (node for node in walk(*sides) if isinstance(node, Symbol))
-        applied = (s for s in sides if isinstance(s, Symbol) and s.arguments)  # odds(q) = ...
-        self.arguments = {key(a) for s in applied for a in s.arguments if isinstance(a, Symbol)}
-        self.letters = {symbol.base for symbol in symbols if is_plain_letter(symbol)}
+        self.glossary, self.sampler, self.typed = glossary, sampler, typed
+        self.judged = dict(zip(typed, self._as_judged(typed)))
+        sides = [side for each in typed for side in self.judged[each]]
+        self.symbols, alone = every(Symbol, *sides), [s for s in sides if isinstance(s, Symbol)]
+        self.labels = {symbol.base for symbol in alone if not (sense(symbol) or symbol.accent)}
+        self.arguments = {key(a) for s in alone for a in s.arguments if isinstance(a, Symbol)}
+        self.letters = {symbol.base for symbol in self.symbols if is_plain_letter(symbol)}
+
+    def _as_judged(self, typed: Sequence[Sides]) -> list[Sides]:
+        """Return what is judged in place of the sides, which are still shown as typed."""
+        return each_side(
+            typed, lambda side: explicit(side, self.glossary, self._is_only_a_label)
+        )
+
+    def _is_only_a_label(self, slope: Slope) -> bool:
+        return False
 
     def fixed(self, symbol: Symbol) -> list[Meaning]:
         """Return the only meanings that a name may have, if it is not the learner's to choose."""
-        glossary, its_sense = self.glossary, sense(symbol)
-        if found := unsaid(symbol, glossary):
-            return found
-        if its_sense == "label" and glossary.is_working and not glossary.own(Symbol("y")):
-            return []
-        if its_sense == "label" and self.letters & {"t", "T"} and "label" in glossary.by_sense:
-            return [*glossary.by_sense.get("success", ()), *glossary.by_sense["label"]]
-        if glossary.has_rows and symbol.base == "P" and its_sense == "probability":
-            its_sense = "mass"  # as in log P = ...
-        own = glossary.by_key.get(key(symbol)) or glossary.by_key.get(key(symbol).lower())
-        if own and its_sense != "mass" and not glossary.part.is_derivation:
-            return own
-        return glossary.by_sense.get(its_sense, [])
+        if (
+            sense(symbol) == "label"
+            and self.letters & {"t", "T"}
+            and self.glossary.meaning("label")
+        ):
+            return self.glossary.meaning("success", "label")
+        return unsaid(symbol, self.glossary) or self._by_itself(symbol)
+
+    def _by_itself(self, symbol: Symbol) -> list[Meaning]:
+        return self.glossary.meaning(sense(symbol))
 
     def variable(self, symbol: Node, scope: Scope) -> str:
         """Return the variable that a name stands for, or else an empty string."""
@@ -59,141 +72,102 @@ class Candidates:
     def is_new(self, symbol: Symbol, scope: Scope) -> bool:
         return not (known(symbol, scope) or self.fixed(symbol) or symbol.term)
 
-    def options(self, use: Use, scope: Scope, in_a_case: bool) -> list[Meaning]:
-        """Return what a name may mean here, the likeliest first."""
+    def combinations(
+        self, names: Sequence[Use], scope: Scope, in_a_case: bool
+    ) -> list[Combination]:
+        """Return the ways to give each of a statement's names a meaning, the likeliest first."""
+        options = [self._options(use, scope, in_a_case) for use in names]
+        is_crowded = sum(len(some) > 1 for some in options) > MOST_NEW_NAMES
+        return [
+            (0, each) for each in islice(product(*options), 10 if is_crowded else MOST_TRIES)
+        ]
+
+    def _options(self, use: Use, scope: Scope, in_a_case: bool) -> list[Meaning]:
         if use.slot.place == "function":
             return [scope[use.slot]] if use.slot in scope else _FUNCTIONS
         fixed = self.fixed(use.symbol)
-        is_loose = use.symbol.term == "probability" or (in_a_case and use.symbol == Symbol("p"))
-        if (
-            is_loose and use.alone and sense(use.symbol) == "probability"
-        ):  # perhaps of the label
-            return [m for m in self.glossary.by_sense.get("mass", fixed) if m.role != "failure"]
+        if _may_be_a_mass(use, in_a_case):
+            return [m for m in self.glossary.meaning("mass") or fixed if m.role != "failure"]
         if len(fixed) > 1 and (use.symbol.term == "slope" or not self.glossary.variables):
             return fixed  # it may be the old w, and then the new
         if meaning := scope.get(use.slot):
-            return [meaning, *self._later_meanings(use, meaning, fixed)]
+            return [meaning, *self._later_meanings(use, meaning)]
         if not (twin := known(use.symbol, scope)):
             return fixed or self._free(use, in_a_case)
-        same_case = any(Slot(use.slot.key, place) in scope for place in ("", "row"))
-        may_differ = twin.kind == "quantity" or use.in_limit or (use.alone and not same_case)
-        may_differ |= self.glossary.is_working and not self.glossary.own(use.symbol)
-        others = fixed or (self._free(use, in_a_case) if may_differ else [])
+        others = fixed or (
+            self._free(use, in_a_case) if self._may_differ(use, twin, scope) else []
+        )
         return list(dict.fromkeys([twin, *others]))
 
-    def _later_meanings(
-        self, use: Use, meaning: Meaning, fixed: list[Meaning]
-    ) -> list[Meaning]:
-        """A name for one row's quantity may go on to name the total, and the loss's its mean."""
-        if meaning.kind != "quantity" or use.slot.place or not self.glossary.has_rows:
-            return []
-        if not self.sampler.by_row(named(meaning)):
-            losses = self.glossary.by_sense.get(
-                "loss" if self.glossary.is_working else "answer"
-            )
-            total, *others = [m for m in losses or () if not self.sampler.by_row(named(m))] or [
-                meaning
-            ]
-            return (
-                others[:1]
-                if use.alone and self.sampler.alike(named(meaning), named(total))
-                else []
-            )
-        wider = fixed or ([DEFINED] if use.alone else self.glossary.quantities)
-        if self.glossary.is_working and not use.alone:
-            wider = family(named(meaning), self.glossary, self.sampler)
-        return [m for m in wider if m is DEFINED or not self.sampler.by_row(named(m))]
+    def _later_meanings(self, use: Use, meaning: Meaning) -> list[Meaning]:
+        return []
+
+    def _may_differ(self, use: Use, twin: Meaning, scope: Scope) -> bool:
+        """Say whether a name may be other than it was in another place or letter case."""
+        same_case = any(Slot(use.slot.key, place) in scope for place in ("", "row"))
+        return twin.kind == "quantity" or use.in_limit or (use.alone and not same_case)
 
     def _free(self, use: Use, in_a_case: bool) -> list[Meaning]:
-        glossary, symbol = self.glossary, use.symbol
         if use.in_limit:
             return [COUNT]
-        found, counts = self._basic(use), "count" in usual_roles(symbol)
-        if symbol.base == "q" and glossary.part.is_derivation:
-            found += glossary.by_sense.get("failure", ())
-        if use.alone and glossary.own(symbol) and found:
-            return found  # the question has defined it
-        if use.alone:
-            of_row = (
-                m
-                for m in glossary.quantities
-                if self.sampler.by_row(named(m)) == glossary.has_rows
-            )
-            return [*found, *(of_row if in_a_case else ()), DEFINED]
-        if glossary.is_working:
-            return [*(glossary.wholes if self._may_be_whole(symbol) else ()), *found]
-        # A mere letter inside a sum is never a quantity, or a stray one would pass for it.
-        is_letter = bool(use.slot.place) and not (symbol.brackets or symbol.base in self.labels)
-        over_rows = glossary.has_rows and not is_letter and not counts
-        if (
-            over_rows
-            or is_whole_name(symbol)
-            or (is_word(symbol) and glossary.part.is_derivation)
-        ):
-            found += glossary.quantities
-        cancels = counts and glossary.variables and not glossary.part.is_derivation
-        return [*found, ANY_NUMBER] if cancels else found
+        found, has_rows = self._basic(use), self.glossary.has_rows
+        if not use.alone:
+            return self._as_operand(use, found)
+        if found and self.glossary.own(use.symbol):
+            return found
+        quantities = self.glossary.quantities if in_a_case else []
+        return [*found, *(m for m in quantities if self._is_by_row(m) == has_rows), DEFINED]
 
-    def _may_be_whole(self, symbol: Symbol) -> bool:
-        """Say whether a working's name may be a likelihood or a loss."""
-        if is_whole_name(symbol) or symbol.brackets or is_word(symbol) or symbol.base in "JEC":
-            return not symbol.accent
-        return symbol.base in self.labels and not (
-            self.glossary.own(symbol) or usual_roles(symbol)
-        )
+    @abstractmethod
+    def _as_operand(self, use: Use, basic: list[Meaning]) -> list[Meaning]:
+        """Return what a new name inside a formula may be, given the variables open to it."""
+
+    def _is_by_row(self, meaning: Meaning) -> bool:
+        return self.sampler.by_row(named(meaning))
 
     def _basic(self, use: Use) -> list[Meaning]:
         """Return the variables that a new name may stand for, its usual one first."""
         glossary, symbol, roles = self.glossary, use.symbol, usual_roles(use.symbol)
-        found, own = self._open_to(symbol), glossary.own(symbol)
-        usual = [
-            m
-            for role in roles
-            for m in glossary.by_sense.get(role, [COUNT] * (role == "count"))
-        ]
-        is_free = glossary.part.is_derivation or use.alone or key(symbol) in self.arguments
-        if own or not is_free:
-            return [
-                m
-                for m in found
-                if m in (*own, *usual) or m.role in (*roles, symbol.base.lower())
-            ]
-        first = usual or glossary.by_sense.get("probability", [])
-        return sorted(found, key=lambda m: (m.role != symbol.base.lower(), m not in first))
+        found, letter = self._open_to(symbol), symbol.base.lower()
+        if symbol.accent == "hat" or symbol.brackets:
+            found = [m for m in found if m not in (COUNT, *glossary.meaning("label"))]
+        usual = [m for r in roles for m in glossary.by_sense.get(r, [COUNT] * (r == "count"))]
+        if self._keeps_to_habit(use):
+            usual += glossary.own(symbol)
+            return [m for m in found if m in usual or m.role in (*roles, letter)]
+        first = usual or glossary.meaning("probability")
+        return sorted(found, key=lambda m: (m.role != letter, m not in first))
+
+    def _keeps_to_habit(self, use: Use) -> bool:
+        """Say whether a name may take only its usual roles, and not any that is left."""
+        return bool(self.glossary.own(use.symbol))
 
     def _open_to(self, symbol: Symbol) -> list[Meaning]:
-        """Return the variables that a name is not barred from."""
-        glossary, found, own = self.glossary, self.glossary.basics, self.glossary.own(symbol)
-        letter = symbol.base if is_plain_letter(symbol) and not symbol.subscript else ""
-        if glossary.is_working and symbol.base in LIKELIHOOD_LETTERS:
-            return own
-        if own or (letter in glossary.part.variables and not glossary.is_working):
-            # The question's own letters never change places.
-            found = [
-                m for m in found if m in own or m.role == letter or m.role not in self.letters
-            ]
-        elif letter in glossary.letters_of_prompt and not glossary.is_working:
-            return []
-        if symbol.accent == "hat" or symbol.brackets:
-            return [m for m in found if m not in [COUNT, *glossary.by_sense.get("label", ())]]
-        return found
+        """The question's own letters never change places."""
+        letter, basics, own = (
+            bare_letter(symbol),
+            self.glossary.basics,
+            self.glossary.own(symbol),
+        )
+        if not (own or letter in self.glossary.part.variables):
+            return basics
+        return [m for m in basics if m in own or m.role == letter or m.role not in self.letters]
 
     def is_odd(self, use: Use, meaning: Meaning, scope: Scope) -> bool:
         """Say whether a name takes the place of one of the question's letters, against its habit."""
-        symbol, by_sense = use.symbol, self.glossary.by_sense
+        symbol, roles = use.symbol, usual_roles(use.symbol)
         if meaning.kind != "variable" or known(symbol, scope) is meaning or self.fixed(symbol):
             return False
         if own := self.glossary.own(symbol):
             return meaning not in own
         role = "count" if meaning.node == COUNT.node else meaning.role
-        return role != symbol.base.lower() and not any(
-            role == r or meaning in by_sense.get(r, ()) for r in usual_roles(symbol)
+        return not (
+            role in (symbol.base.lower(), *roles) or meaning in self.glossary.meaning(*roles)
         )
 
     def clash(self, chosen: Sequence[Choice], scope: Scope) -> bool:
         basic = [(use, m) for use, m in chosen if m.role and m.kind in ("variable", "sample")]
-        shared = any(self._share_a_role(*pair, scope) for pair in combinations(basic, 2))
-        return shared or self._swaps_classes(chosen, scope)
+        return any(self._share_a_role(*pair, scope) for pair in combinations(basic, 2))
 
     def _share_a_role(self, one: Choice, other: Choice, scope: Scope) -> bool:
         """Say whether a new name takes another's role, with no step to equate them."""
@@ -202,34 +176,20 @@ class Candidates:
             return False
         unused = [use for use in (a, b) if use.slot not in scope]
         new = [use for use in unused if not self.fixed(use.symbol)]
+        are_letters = is_plain_letter(a.symbol) and is_plain_letter(b.symbol)
         if a.sides & b.sides:  # theta and p are both the probability, but not in one formula
-            two_letters = a.symbol.base != b.symbol.base and all(
-                is_plain_letter(u.symbol) for u in (a, b)
-            )
-            return bool(new or (unused and two_letters))
+            return bool(new or (unused and are_letters and a.symbol.base != b.symbol.base))
         # Across the equals sign, only an odd letter is taken for a slip of the pen.
-        letters = all(
-            is_plain_letter(u.symbol) and m.kind == "variable" for u, m in (one, other)
-        )
-        odd = any(use.symbol.base != first.role for use in new)
-        return letters and odd and not any(use.alone for use in new)
-
-    def _swaps_classes(self, chosen: Sequence[Choice], scope: Scope) -> bool:
-        """Only beside a name for p can a name be guessed to stand for 1 - p."""
-        guessed = any(m.role == "failure" != sense(use.symbol) for use, m in chosen)
-        held = [*scope.values(), *(meaning for _, meaning in chosen)]
-        is_beside = any(
-            meaning in held for meaning in self.glossary.by_sense.get("success", ())
-        )
-        return guessed and not is_beside and self.glossary.part.is_derivation
+        is_odd = any(use.symbol.base != first.role for use in new)
+        are_variables = are_letters and first.kind == second.kind == "variable"
+        return are_variables and is_odd and not any(use.alone for use in new)
 
 
-def family(node: Node, glossary: Glossary, sampler: Sampler) -> list[Meaning]:
-    """Return the forms of the quantity that has this value: of one row, summed, and averaged."""
-    families = glossary.by_name.values()
-    return [
-        m
-        for forms in families
-        if any(sampler.alike(node, named(f)) for f in forms)
-        for m in forms
-    ]
+def each_side(statements: Sequence[Sides], change: Callable[[Node], Node]) -> list[Sides]:
+    return [tuple(map(change, sides)) for sides in statements]
+
+
+def _may_be_a_mass(use: Use, in_a_case: bool) -> bool:
+    """Say whether a "probability" on its own may be that of the label."""
+    is_loose = use.symbol.term == "probability" or (in_a_case and use.symbol == Symbol("p"))
+    return is_loose and use.alone and sense(use.symbol) == "probability"

@@ -10,7 +10,7 @@ from functools import cache
 import logreg_ref as lessons
 
 from ..maths.evaluate import Function
-from ..reader.statements import read
+from ..reader.statements import SHORT_READER
 from .conventions import USUAL_LETTERS
 
 _ROW_LOG = "u ln(v) + (1 - u) ln(1 - v)"
@@ -55,8 +55,5 @@ def function(name: str) -> Function:
         raise ValueError(name)  # such as max, inside an expression
     in_floats, formula = LESSONS.get(name) or (None, CALCULATOR[name])
     parameters = "uv" if "v" in formula else "u"
-    return Function(
-        in_floats,
-        parameters,
-        read(formula, USUAL_LETTERS, is_short=True).statements[0].sides[0],
-    )
+    (statement,) = SHORT_READER.read(formula, USUAL_LETTERS).statements
+    return Function(in_floats, parameters, statement.sides[0])

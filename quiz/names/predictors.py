@@ -4,7 +4,7 @@ Each of its letters gets a sample value but one, which is solved for, so that th
 equals the logit. A lost bracket in a later step is then simply a false step.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import compress
 
 from ..maths.tree import (
@@ -21,10 +21,10 @@ from ..maths.tree import (
     Symbol,
     children,
     difference,
+    every,
     quotient,
     rebuilt,
     times,
-    walk,
 )
 from .scope import Scope, Slot, predictor_slot
 
@@ -36,7 +36,18 @@ def sample(number: int) -> Meaning:
     return Meaning(Numeral(f"{0.1 + 0.8 * ((number + 1) ** 1.5 * 0.618034 % 1):.6f}"), "sample")
 
 
-def find(node: Node, eligible: Eligible, whole_side: bool = True) -> Iterator[Node]:
+def bound(sides: Sequence[Node], scope: Scope, logit: Named, eligible: Eligible) -> Scope:
+    """Return the scope with a value for each letter of the predictors in these sides."""
+    new: dict[Slot, Meaning] = {}
+    for side in sides:
+        found = list(_find(side, eligible))
+        for predictor in found:
+            if predictor is side or not _is_misspelt(predictor, {**scope, **new}):
+                new |= _bind(predictor, {**scope, **new}, logit, only=len(set(found)) == 1)
+    return {slot: m for slot, m in scope.items() if not any(map(slot.is_twin, new))} | new
+
+
+def _find(node: Node, eligible: Eligible, whole_side: bool = True) -> Iterator[Node]:
     """Yield each sum of products of eligible letters. Inside a formula, its signs are dropped."""
     if len(_letters(node, eligible) or ()) > 1:
         yield node if whole_side else _unsigned(node)
@@ -54,7 +65,7 @@ def find(node: Node, eligible: Eligible, whole_side: bool = True) -> Iterator[No
             yield times(*map(_unsigned, own))
         items = [item for item in items if item not in own]
     for item in items:
-        yield from find(item, eligible, whole_side=False)
+        yield from _find(item, eligible, whole_side=False)
 
 
 def _letters(node: Node, eligible: Eligible) -> list[Symbol] | None:
@@ -83,7 +94,7 @@ def _unsigned(node: Node) -> Node:
     return rebuilt(node, _unsigned) if isinstance(node, Product) else node
 
 
-def bind(predictor: Node, names: Scope, logit: Named, only: bool) -> dict[Slot, Meaning]:
+def _bind(predictor: Node, names: Scope, logit: Named, only: bool) -> dict[Slot, Meaning]:
     """Give values to the predictor's new letters, if it has any.
 
     If it is the only predictor on its side, it may respell an earlier one and share its letters.
@@ -104,7 +115,7 @@ def bind(predictor: Node, names: Scope, logit: Named, only: bool) -> dict[Slot, 
     return new
 
 
-def is_misspelt(predictor: Node, scope: Scope) -> bool:
+def _is_misspelt(predictor: Node, scope: Scope) -> bool:
     """Say whether a predictor is an earlier one with a single letter changed."""
     letters = set(_slots(flattened(predictor, lambda _: True)))
     earlier = {slot for slot in scope if slot.place == "predictor"}
@@ -112,8 +123,7 @@ def is_misspelt(predictor: Node, scope: Scope) -> bool:
 
 
 def _slots(predictor: Node) -> list[Slot]:
-    symbols = (node for node in walk(predictor) if isinstance(node, Symbol))
-    return list(dict.fromkeys(map(predictor_slot, symbols)))
+    return list(dict.fromkeys(map(predictor_slot, every(Symbol, predictor))))
 
 
 def _valued(node: Node, names: Scope) -> Node:
@@ -126,7 +136,6 @@ def flattened(node: Node, is_letter: Eligible) -> Node:
     """Take each dot product, or sum over features, of a predictor's letters as one product."""
     if isinstance(node, OverRows) or (isinstance(node, Call) and node.function == "dot"):
         body = node.body if isinstance(node, OverRows) else times(*node.arguments)
-        letters = [inner for inner in walk(body) if isinstance(inner, Symbol)]
-        if letters and all(map(is_letter, letters)):
+        if (letters := every(Symbol, body)) and all(map(is_letter, letters)):
             return flattened(body, is_letter)
     return rebuilt(node, lambda child: flattened(child, is_letter))

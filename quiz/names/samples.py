@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import cache, lru_cache
-from itertools import product
+from itertools import pairwise, product
 from math import isfinite, nan, prod
 from random import Random
 from typing import NamedTuple
@@ -56,6 +56,7 @@ DOMAINS = {
 LABELS = ((1, 0, 1), (0, 1, 0, 0, 1, 0, 1), (1, 1, 0, 0, 1, 1))
 
 Sample = tuple[Point, int | None]  # a point, and the row if a statement is about one
+Mismatch = tuple[Node, Node, Sample]
 Floats = dict[Node, dict[Sample, float]]
 
 
@@ -193,14 +194,18 @@ class Sampler(Calculator):
         Rounding in floats never counts against them.
         """
         samples = self.samples(a, b, points=points)
-        for sample, left, right in zip(
-            samples, self.values(a, samples), self.values(b, samples)
-        ):
-            if not (right and close(left, right, TOLERANCE)) and not self._agree(
-                a, b, sample, right
-            ):
-                return sample
+        for at, left, right in zip(samples, self.values(a, samples), self.values(b, samples)):
+            if not ((right and close(left, right, TOLERANCE)) or self._agree(a, b, at, right)):
+                return at
         return None
+
+    def mismatches(
+        self, sides: Sequence[Node], points: Sequence[Point] | None = None
+    ) -> Iterator[Mismatch]:
+        """Yield each two neighbours of a chain that are not equal, with a place that shows it."""
+        for left, right in pairwise(sides):
+            if sample := self.differ(left, right, points):
+                yield left, right, sample
 
     def same(self, a: Node, b: Node) -> bool:
         return self.alike(a, b) and not self.differ(a, b)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..maths.tree import E, Meaning, Node, OverRows, Symbol, children, walk
+from ..maths.tree import E, Meaning, Node, OverRows, Symbol, children, every
 from .senses import key
 
 _ROW = re.compile(r"(?<=_)[nk](?=\()")
@@ -49,10 +49,8 @@ def known(symbol: Symbol, scope: Scope) -> Meaning | None:
 
 
 def is_predictor_letter(symbol: Symbol, scope: Scope) -> bool:
-    return (
-        predictor_slot(symbol) in scope
-        and known(symbol, scope) is scope[predictor_slot(symbol)]
-    )
+    meaning = scope.get(predictor_slot(symbol))
+    return meaning is not None and known(symbol, scope) is meaning
 
 
 def is_call(symbol: Symbol) -> bool:
@@ -60,9 +58,7 @@ def is_call(symbol: Symbol) -> bool:
     if len(symbol.arguments) != 1 or symbol.term or symbol.base in "pP":
         return False
     (argument,) = symbol.arguments
-    return not isinstance(argument, Symbol) and any(
-        isinstance(n, Symbol) for n in walk(argument)
-    )
+    return not isinstance(argument, Symbol) and bool(every(Symbol, argument))
 
 
 def slot_of(symbol: Symbol, by_row: bool, scope: Scope) -> Slot:
@@ -85,20 +81,14 @@ def uses(sides: Sequence[Node], scope: Scope, has_rows: bool) -> list[Use]:
         if isinstance(node, Symbol) and node != E:
             slot = slot_of(node, has_rows and bool(in_sum or node.row), scope)
             old = found.get(slot, Use(slot, node, frozenset(), True, False))
-            alone = old.alone and node is sides[side]
-            found[slot] = Use(
-                slot, old.symbol, old.sides | {side}, alone, old.in_limit or in_limit
-            )
+            alone, limits = old.alone and node is sides[side], old.in_limit or in_limit
+            found[slot] = Use(slot, old.symbol, old.sides | {side}, alone, limits)
             if is_call(node):
                 visit(node.arguments[0], side, in_sum, in_limit)
         for child in children(node):
             limit = is_limit(node, child)
-            visit(
-                child,
-                side,
-                in_sum or (isinstance(node, OverRows) and not limit),
-                in_limit or limit,
-            )
+            is_summed = isinstance(node, OverRows) and not limit
+            visit(child, side, in_sum or is_summed, in_limit or limit)
 
     for number, side in enumerate(sides):
         visit(side, number, False, False)

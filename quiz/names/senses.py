@@ -23,18 +23,21 @@ def sense(symbol: Symbol) -> str:
     if symbol.accent not in ("", "hat") or symbol.primes:
         return ""
     if symbol.term == "probability" or (symbol.base in "pP" and not symbol.term):
-        said = symbol.event or symbol.subscript
-        if re.fullmatch(r"([^\W\d]*=)?\+?1", symbol.event) or said in LISTED["success"]:
-            return "success"
-        if re.fullmatch(r"([^\W\d]*=)?(0|-1)", symbol.event) or said in LISTED["failure"]:
-            return "failure"
-        return "mass" if symbol.brackets or symbol.subscript else "probability"
+        return _sense_of_a_probability(symbol)
     if symbol.term:
         return _SYNONYMS.get(symbol.term, symbol.term)
-    plain = not (symbol.accent or symbol.brackets)
-    if plain and symbol.base in "yY" and symbol.subscript in ("", "true", "n", "k"):
+    is_y = symbol.base in "yY" and is_plain_letter(symbol)
+    if is_y and symbol.subscript in ("", "true", "n", "k"):
         return "label"
     return "odds" if symbol.base in "oO" and not symbol.subscript else ""
+
+
+def _sense_of_a_probability(symbol: Symbol) -> str:
+    for outcome, value in (("success", r"\+?1"), ("failure", "0|-1")):
+        is_said = (symbol.event or symbol.subscript) in LISTED[outcome]
+        if is_said or re.fullmatch(rf"([^\W\d]*=)?({value})", symbol.event):
+            return outcome
+    return "mass" if symbol.brackets or symbol.subscript else "probability"
 
 
 @lru_cache(maxsize=1024)
@@ -42,12 +45,9 @@ def key(symbol: Symbol) -> str:
     """Return what makes a name itself. L(w) and L are one name, but y(x) and y are two."""
     base = re.sub(r"[\W_]", "", symbol.base.lower()) if symbol.term else symbol.base
     subscript, event = symbol.subscript, symbol.event
-    is_titled = (
-        len(subscript) > 1 and subscript not in NOTATION[Kind.LETTER] and subscript.isalpha()
-    )
-    if symbol.brackets and not (
-        subscript.isdigit() or symbol.term or (is_titled and is_whole_name(symbol))
-    ):
+    is_long = len(subscript) > 1 and subscript not in NOTATION[Kind.LETTER]
+    is_titled = is_long and subscript.isalpha() and is_whole_name(symbol)
+    if symbol.brackets and not (subscript.isdigit() or symbol.term or is_titled):
         subscript = ""
     if is_whole_name(symbol) and not ("," in event and "y" in event):  # L(y, p) is one row's
         event = ""
@@ -65,21 +65,21 @@ def is_plain_letter(symbol: Symbol) -> bool:
     return not (symbol.accent or symbol.primes or symbol.brackets or symbol.term)
 
 
+def bare_letter(symbol: Symbol) -> str:
+    return symbol.base if is_plain_letter(symbol) and not symbol.subscript else ""
+
+
 def is_word(symbol: Symbol) -> bool:
     """Say whether a name is a word, a macro or a derivative, of no known meaning."""
-    return (
-        not symbol.term
-        and len(symbol.base) > 1
-        and symbol.base.lower() not in NOTATION[Kind.LETTER]
-    )
+    is_letter = len(symbol.base) < 2 or symbol.base.lower() in NOTATION[Kind.LETTER]
+    return not (symbol.term or is_letter)
 
 
 def usual_roles(symbol: Symbol) -> list[str]:
     """Return what a name is commonly used for."""
-    if role := USUAL_WORDS.get(symbol.subscript.lower()) or USUAL_WORDS.get(
-        symbol.base.lower()
-    ):
-        return [role]
+    for word in (symbol.subscript.lower(), symbol.base.lower()):
+        if word in USUAL_WORDS:
+            return [USUAL_WORDS[word]]
     if symbol.accent == "hat" or symbol.brackets:
         return ["probability"]
     name = f"{symbol.base}_{symbol.subscript}".lower().removesuffix("_")
@@ -90,10 +90,8 @@ def as_name(slope: Slope) -> Symbol:
     """Return a derivative as a mere name. That of ∂L(w)/∂w_j is dL/dw."""
 
     def bare(node: Node) -> Node:
-        return (
-            Symbol(node.base)
-            if isinstance(node, Symbol) and node != UNSAID
-            else rebuilt(node, bare)
-        )
+        if isinstance(node, Symbol) and node != UNSAID:
+            return Symbol(node.base)
+        return rebuilt(node, bare)
 
     return Symbol(show(bare(slope)))

@@ -1,7 +1,8 @@
 """Judge what is said of vectors by one component, and an update by its direction."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
+from functools import partial
 
 from ..maths.tree import (
     DOTS,
@@ -16,11 +17,12 @@ from ..maths.tree import (
     Slope,
     Sum,
     Symbol,
+    children,
     difference,
+    every,
     rebuilt,
     symbols_in,
     times,
-    walk,
 )
 from .conventions import USUAL_LETTERS, WEIGHT_LETTERS
 from .senses import sense, usual_roles
@@ -39,9 +41,7 @@ def by_component(node: Node) -> Node:
             return times(*arguments)
         case OverRows("sum", body) if _is_predictor(body):
             return body
-        case Sum(terms) if isinstance(node, Sum) and any(
-            _is_predictor(term) for _, term in terms
-        ):
+        case Sum(terms) if isinstance(node, Sum) and any(map(_is_predictor, children(changed))):
             typed = dict(zip(reversed(terms), reversed(node.terms)))  # as each was first typed
             kept = (new for new, old in zip(terms, node.terms) if typed[new] == old)
             return Sum(tuple(term for term in kept if term[1] != DOTS))
@@ -63,27 +63,20 @@ def _is_weight(node: Node) -> bool:
 
 
 def _is_predictor(node: Node) -> bool:
-    symbols = [n for n in walk(node) if isinstance(n, Symbol)]
+    symbols = every(Symbol, node)
     are_vectors = all(s.base.lower() in (*_VECTORS, "b") and not s.brackets for s in symbols)
     return len(symbols) > 1 and are_vectors and any(map(_is_weight, symbols))
 
 
 def has_bias(sides: Sequence[Node]) -> bool:
     """Say whether the first score that is written out has a b, or with none, whether anything has."""
-    scores = (
-        side for side in sides if any(map(_is_weighted, _with_arguments(by_component(side))))
-    )
-    return any(symbol.base == "b" for symbol in symbols_in(*list(scores)[:1] or sides))
+    scores = [side for side in sides if _has_score(by_component(side))]
+    return any(symbol.base == "b" for symbol in symbols_in(*scores[:1] or sides))
 
 
-def _is_weighted(node: Node) -> bool:
-    return isinstance(node, Product) and _is_predictor(node)
-
-
-def _with_arguments(side: Node) -> Iterator[Node]:
-    return walk(
-        side, *(argument for symbol in symbols_in(side) for argument in symbol.arguments)
-    )
+def _has_score(side: Node) -> bool:
+    arguments = (argument for symbol in symbols_in(side) for argument in symbol.arguments)
+    return any(map(_is_predictor, every(Product, side, *arguments)))
 
 
 def as_gradient(sides: Sequence[Node], used: Collection[str]) -> tuple[Node, ...] | None:
@@ -91,34 +84,29 @@ def as_gradient(sides: Sequence[Node], used: Collection[str]) -> tuple[Node, ...
 
     The rate is any letter that is not used in the other lines.
     """
-
-    def without_rate(node: Node) -> Node:
-        if isinstance(node, Symbol):
-            is_known = (
-                node.base in used
-                or node.brackets
-                or sense(node)
-                or "count" in usual_roles(node)
-            )
-            return node if is_known else ONE
-        if isinstance(node, Numeral):
-            return ONE if 0 < float(node.text) < 1 else node
-        return rebuilt(node, without_rate) if isinstance(node, Product | Sum) else node
-
     match sides:
         case (Product(((_, Symbol("Delta")), (_, Symbol() as old))), *changes) if changes:
             pass
         case (Symbol() as new, Sum(((_, Symbol() as old), *_)), *_) if new.base == old.base:
             changes = [_change(side, old) for side in sides[1:]]
-        case (Sum(((_, Symbol() as old), _)), *_) if _is_weight(old) or old.base == "b":
+        case (Sum(((_, Symbol() as old), _)), *_):
             changes = [_change(side, old) for side in sides]
         case _:
             return None
     if not (_is_weight(old) or old.base == "b"):
         return None
+    slopes = (difference(ZERO, _without_rate(used, change)) for change in changes)
+    return Slope(UNSAID, Symbol(old.base)), *slopes
+
+
+def _without_rate(used: Collection[str], node: Node) -> Node:
+    if isinstance(node, Symbol):
+        has_role = node.brackets or sense(node) or "count" in usual_roles(node)
+        return node if has_role or node.base in used else ONE
+    if isinstance(node, Numeral):
+        return ONE if 0 < float(node.text) < 1 else node
     return (
-        Slope(UNSAID, Symbol(old.base)),
-        *(difference(ZERO, without_rate(c)) for c in changes),
+        rebuilt(node, partial(_without_rate, used)) if isinstance(node, Product | Sum) else node
     )
 
 

@@ -21,8 +21,7 @@ _LISTS_ARGUMENTS = {"pow", "dot", "where", "logaddexp", "range", "binom"}
 # Patterns over a line's shape, which has one character for each token.
 _SHAPES = {
     Kind.NUMBER: "9",
-    Kind.LETTER: "x",
-    Kind.NAME: "x",
+    **dict.fromkeys(SYMBOL, "x"),
     Kind.OPEN: "(",
     Kind.CLOSE: ")",
     Kind.DOTS: "…",
@@ -50,9 +49,7 @@ def _set_aside(line: list[Token], start: int, end: int) -> list[Token]:
 
 def range_of_values(line: list[Token], letters: Letters) -> list[Token]:
     """A list of values is no equation: `u = p_i for i = 1, ..., n`."""
-    has_list = any(
-        token.kind in (Kind.PROSE, Kind.COMMA, Kind.DOTS, Kind.COLON) for token in line
-    )
+    has_list = any(t.kind in (Kind.PROSE, Kind.COMMA, Kind.DOTS, Kind.COLON) for t in line)
     for found in _RANGE.finditer("".join(map(_shape, line)) if has_list else ""):
         start = found.start()
         begins = not start or line[start - 1].kind not in INFIX | PREFIX
@@ -70,9 +67,8 @@ def equation_number(line: list[Token], letters: Letters) -> list[Token]:
     first, before = line[start], line[start - 1]
     number = next(t.text for t in reversed(line) if t.kind in (Kind.NUMBER, Kind.TIMES))
     spaced = first.gap and before.kind is not Kind.NUMBER and number[0] != "0"
-    set_off = (
-        first.gap >= Gap.WIDE or first.kind is Kind.DOTS or (spaced and has(Kind.EQUALS, line))
-    )
+    spaced = spaced and has(Kind.EQUALS, line)
+    set_off = spaced or first.gap >= Gap.WIDE or first.kind is Kind.DOTS
     is_tag = set_off and before.kind not in INFIX | PREFIX and not depths(line)[start]
     return _set_aside(line, start, len(line)) if is_tag else line
 
@@ -83,21 +79,17 @@ def decimal_comma(line: list[Token], letters: Letters) -> list[Token]:
     listing = [False]
     for token in line:
         whole, mark = [NOTHING, NOTHING, *joined[-2:]][-2:]
+        is_tight = not (token.gap or mark.gap)
         if token.kind is Kind.OPEN:
             listing.append(mark.text in _LISTS_ARGUMENTS or mark.kind in (*SYMBOL, Kind.IN))
         elif token.kind is Kind.CLOSE and len(listing) > 1:
             listing.pop()
-        elif whole.kind is token.kind is Kind.NUMBER and not (
-            token.gap or mark.gap or listing[-1]
-        ):
+        elif whole.kind is token.kind is Kind.NUMBER and is_tight and not listing[-1]:
             if mark.text == "," and "." not in whole.text + token.text:
                 joined[-2:] = [whole._replace(text=f"{whole.text}.{token.text}", end=token.end)]
                 continue
-            if (
-                mark.text in (",", ".", "...")
-                and len(listing) == 1
-                and not has(Kind.EQUALS, joined[-4:])
-            ):
+            is_bare = len(listing) == 1 and not has(Kind.EQUALS, joined[-4:])
+            if is_bare and mark.text in (",", ".", "..."):
                 joined[-1] = mark._replace(kind=Kind.UNKNOWN)
         joined.append(token)
     return joined

@@ -16,40 +16,33 @@ def touching(span: Span, left_too: bool = True) -> Token | None:
 
     A hyphen after the formula sets nothing apart, since it may be a minus.
     """
-    left = (token for token in reversed(span.before) if role(token) != "harmless")
+    left = (token for token in reversed(span.before) if left_too and role(token) != "harmless")
     right = (token for token in span.after if role(token) != "harmless" and token.text != "-")
-    for token, whole in (
-        (next(left, NOTHING) if left_too else NOTHING, False),
-        (next(right, NOTHING), True),
-    ):
-        if token.kind is Kind.PROSE and role(token, whole) in (
-            "",
-            "not",
-            "acts",
-            "instruction" * whole,
-        ):
+    for token, whole in ((next(left, NOTHING), False), (next(right, NOTHING), True)):
+        changing = "", "not", "acts", "instruction" * whole
+        if token.kind is Kind.PROSE and role(token, whole) in changing:
             return token if token.text[0].isalpha() else None
     return None
 
 
-def is_denied(span: Span) -> bool:
-    """Say whether the words after a formula take it back, or offer something in its place."""
+def denial(span: Span) -> Token | None:
+    """Return a word after a formula that takes it back, or offers something in its place."""
     roles = [role(t) for t in takewhile(lambda token: token.kind is Kind.PROSE, span.after)]
-    denied = roles[:1] == ["is"] and "not" in roles[1:3] and not span.aside
-    return denied or (roles[:1] == ["or"] and len(roles) == len(span.after) > 1 and "" in roles)
+    is_denied = roles[:1] == ["is"] and "not" in roles[1:3] and not span.aside
+    has_rival = roles[:1] == ["or"] and len(roles) == len(span.after) > 1 and "" in roles
+    return span.after[1] if is_denied or has_rival else None
 
 
 def clause(tokens: Sequence[Token]) -> list[Token]:
     """Return the last clause of these tokens, without its harmless words."""
 
     def goes_on(token: Token) -> bool:
-        ends = token.kind in (Kind.STOP, Kind.COMMA, Kind.EQUALS) or role(token) == "joiner"
-        return not ends
+        return (
+            token.kind not in (Kind.STOP, Kind.COMMA, Kind.EQUALS) and role(token) != "joiner"
+        )
 
     found = list(takewhile(goes_on, reversed(tokens)))[::-1]
-    if has(
-        Kind.EQUALS, tokens[-len(found) - 1 :]
-    ):  # the rest of that equation is no part of it
+    if has(Kind.EQUALS, tokens[-len(found) - 1 :]):  # that equation's rest is no part of it
         found = list(dropwhile(lambda token: token.kind is not Kind.PROSE, found))
     return [token for token in found if role(token) != "harmless"]
 
@@ -82,19 +75,14 @@ class Link(NamedTuple):
 
 
 def link(span: Span) -> Link | None:
+    def is_opening(token: Token) -> bool:
+        return role(token) == "reason" and token.text not in LISTED["attached"]
+
     lead = [token for token in span.lead if role(token) != "harmless"]
     words = list(takewhile(lambda t: t.text == ":" or role(t) in ("is", "or"), reversed(lead)))
     if not words:
         return None
-    subject = clause(lead[: -len(words)])
-    return Link(
-        words[-1],
-        list(
-            dropwhile(
-                lambda t: role(t) == "reason" and t.text not in LISTED["attached"], subject
-            )
-        ),
-    )
+    return Link(words[-1], list(dropwhile(is_opening, clause(lead[: -len(words)]))))
 
 
 def with_is_as_equals(spans: Sequence[Span]) -> list[Span]:
@@ -102,24 +90,17 @@ def with_is_as_equals(spans: Sequence[Span]) -> list[Span]:
     joined = list(spans[:1])
     for span in spans[1:]:
         last, found = joined[-1], link(span)
-        if (
-            not found
-            or role(found.token) != "is"
-            or last.is_equation
-            or last.sentence != span.sentence
-        ):
-            joined.append(span)
-            continue
-        subject = [
-            token for token in found.subject if not (token.term and token.kind is Kind.PROSE)
-        ]
-        if subject == clause(last.tokens) and not any(
-            t.kind in (Kind.RELATION, Kind.IN) for t in last.tokens
-        ):
+        if found and last.sentence == span.sentence and _is_subject(last, found):
             equals = Token(Kind.EQUALS, "=", found.token.start, found.token.end)
-            joined[-1] = replace(
-                last, tokens=[*last.tokens, equals, *span.tokens], after=span.after
-            )
+            tokens = [*last.tokens, equals, *span.tokens]
+            joined[-1] = replace(last, tokens=tokens, after=span.after)
         else:
             joined.append(span)
     return joined
+
+
+def _is_subject(span: Span, found: Link) -> bool:
+    if span.is_equation or any(t.kind in (Kind.RELATION, Kind.IN) for t in span.tokens):
+        return False
+    subject = [t for t in found.subject if not (t.term and t.kind is Kind.PROSE)]
+    return role(found.token) == "is" and subject == clause(span.tokens)

@@ -5,11 +5,26 @@ from itertools import groupby
 
 from ..maths.statement import Statement
 from ..maths.tokens import NOTHING
-from ..maths.tree import ONE, WORDS, ZERO, Cases, Condition, E, Numeral, Product, Sum, Symbol
+from ..maths.tree import (
+    ONE,
+    WORDS,
+    ZERO,
+    Cases,
+    Condition,
+    E,
+    Node,
+    Numeral,
+    Product,
+    Sum,
+    Symbol,
+)
 from .spans import Span
 from .vocabulary import LISTED, role
 
 Found = tuple[Span, Statement]
+Pins = Sequence[
+    Condition | None
+]  # each statement of a sentence as a condition, if it could be one
 
 
 def merged_cases(statements: Iterable[Statement]) -> list[Statement]:
@@ -39,33 +54,37 @@ def with_conditions(found: Iterable[Found]) -> Iterator[Statement]:
     for number, group in groupby(found, lambda pair: pair[0].sentence):
         spans, statements = zip(*group)
         pins = list(map(_as_pin, statements))
-        if (
-            pins[1:]
-            and pins[-1]
-            and not (pins[0] or pins[-2] or _is_concluded(spans[-1], pins[-1]))
-        ):
-            for statement, pin, behind in zip(statements, pins, [*pins[1:], None]):
-                if not pin:
-                    yield statement._replace(conditions=(behind,) if behind else ())
+        ends_in_one = pins[1:] and pins[-1] and not _is_concluded(spans[-1], pins[-1])
+        if ends_in_one and not (pins[0] or pins[-2]):
+            yield from _with_those_behind(statements, pins)
             continue
         conditions = waiting if number == last + 1 else []
-        for span, statement, pin, following in zip(
-            spans, statements, pins, [*pins[1:], pins[0]]
-        ):
-            if pin:
-                conditions = [pin] if _restarts(pin, conditions) else [*conditions, pin]
-            ends_example = (
-                pin
-                and conditions[1:]
-                and (statement is statements[-1] or _restarts(following, conditions))
-            )
-            if not pin or ends_example:
-                yield statement._replace(conditions=tuple(conditions))
-            elif _is_concluded(span, pin):
-                conditions = conditions[:-1]
-                yield statement._replace(conditions=tuple(conditions))
+        yield from _with_those_before(spans, statements, pins, conditions)
         leads_on = all(pins) and not any(token.text == "." for token in spans[-1].after)
         waiting, last = conditions if leads_on else [], number
+
+
+def _with_those_behind(statements: Sequence[Statement], pins: Pins) -> Iterator[Statement]:
+    for statement, pin, behind in zip(statements, pins, [*pins[1:], None]):
+        if not pin:
+            yield statement._replace(conditions=(behind,) if behind else ())
+
+
+def _with_those_before(
+    spans: Sequence[Span], statements: Sequence[Statement], pins: Pins, held: list[Condition]
+) -> Iterator[Statement]:
+    """The conditions that are held are brought up to date as the sentence goes on."""
+    for span, statement, pin, following in zip(spans, statements, pins, [*pins[1:], pins[0]]):
+        if pin:
+            held[:] = [pin] if _restarts(pin, held) else [*held, pin]
+            ends_example = held[1:] and (
+                statement is statements[-1] or _restarts(following, held)
+            )
+            if not ends_example:
+                if not _is_concluded(span, pin):
+                    continue
+                held.pop()
+        yield statement._replace(conditions=tuple(held))
 
 
 def _restarts(pin: Condition | None, conditions: Sequence[Condition]) -> bool:
@@ -74,16 +93,18 @@ def _restarts(pin: Condition | None, conditions: Sequence[Condition]) -> bool:
 
 def _as_pin(statement: Statement) -> Condition | None:
     match statement.sides if statement.relation == "=" and not statement.continues else ():
-        case (Symbol(arguments=()) as subject, Numeral() as value):
+        case (Symbol(arguments=()) as subject, side) if value := _as_numeral(side):
             return Condition(subject, "=", value)
-        case (Symbol(arguments=()) as subject, Sum(((_, Numeral(text)),))):
-            return Condition(subject, "=", Numeral(f"-{text}"))
-        case (
-            Symbol(arguments=()) as subject,
-            Product(((_, Numeral(top)), ("/", Numeral(bottom)))),
-        ) if float(bottom):
-            return Condition(subject, "=", Numeral(f"{float(top) / float(bottom):.6g}"))
     return None
+
+
+def _as_numeral(node: Node) -> Numeral | None:
+    match node:
+        case Sum(((_, Numeral(text)),)):
+            return Numeral(f"-{text}")
+        case Product(((_, Numeral(top)), ("/", Numeral(bottom)))) if float(bottom):
+            return Numeral(f"{float(top) / float(bottom):.6g}")
+    return node if isinstance(node, Numeral) else None
 
 
 def _is_concluded(span: Span, pin: Condition) -> bool:

@@ -81,10 +81,8 @@ def environment(lexer: Lexer, text: str) -> None:
     else:
         lexer.blocks += 1
         braced = "cases" in text or text.startswith("\\left")
-        is_system = lexer.back().kind is not Kind.EQUALS and _IS_SYSTEM.match(
-            lexer.text, lexer.at
-        )
-        if braced and not is_system:
+        is_value = lexer.back().kind is Kind.EQUALS
+        if braced and (is_value or not _IS_SYSTEM.match(lexer.text, lexer.at)):
             lexer.lists.append("cases")
             return lexer.emit(Kind.OPEN, "cases")
         lexer.lists.append("matrix" if re.search("[bp]matrix", text) else "")
@@ -207,11 +205,8 @@ def denominator_first(lexer: Lexer, text: str) -> None:
 )
 def number(lexer: Lexer, text: str) -> None:
     r"""Digits are a number, a letter's subscript, or both halves of a fraction: `b0 = \frac12`."""
-    text, last = (
-        text.lower().replace("{,}", ".").replace("\\", "").replace(" ", ""),
-        lexer.back(),
-    )
-    text = re.sub(_PERCENT, "%", text)
+    text = text.lower().replace("{,}", ".").replace("\\", "").replace(" ", "")
+    text, last = re.sub(_PERCENT, "%", text), lexer.back()
     is_tight = last.kind is Kind.LETTER and last.text != "e" and not lexer.gap
     if is_tight and text.isdigit() and lexer.back(2).kind not in (Kind.RAISE, Kind.FRAC):
         lexer.emit(Kind.LOWER, "_")

@@ -7,6 +7,7 @@ from .spot import Passage, Spot
 from .words import word_kind
 
 _TIGHT_BEFORE = {*SCRIPT, Kind.DIVIDE, Kind.TIMES, Kind.FRAC, Kind.ACCENT}
+_UNSORTED = {Kind.WORD, Kind.MARK}
 
 
 class Bracket(Spot):
@@ -17,9 +18,7 @@ class Bracket(Spot):
         inside = list(own_level(passage.pairs, place + 1, passage.pairs[place]))
         self.behind = Spot(passage, passage.pairs[place]).after
         self.kinds = {passage.tokens[i].kind for i in inside}
-        self.words = [
-            Spot(passage, i) for i in inside if passage.tokens[i].kind in (Kind.WORD, Kind.MARK)
-        ]
+        self.words = [Spot(passage, i) for i in inside if passage.tokens[i].kind in _UNSORTED]
         self.is_close = self.token.gap < Gap.WIDE
 
 
@@ -50,26 +49,19 @@ def event(at: Bracket) -> bool | None:
     """So is an event, or what a word is applied to: `P(it rains) = u`."""
     is_named = at.before.kind is Kind.NAME and (at.before.term or Kind.EQUALS not in at.kinds)
     is_attached = not at.token.gap or (at.is_close and Kind.BAR in at.kinds)
-    return (
-        True
-        if (is_named or at.before.text.lower() in ("p", "i", "1")) and is_attached
-        else None
-    )
+    is_of_events = at.before.text.lower() in ("p", "i", "1")
+    return True if (is_named or is_of_events) and is_attached else None
 
 
 def operation_inside(at: Bracket) -> bool | None:
     """What is done to both sides is a remark: `u + v = w   (+v)`."""
-    starts = at.after.kind in (Kind.PLUS, Kind.TIMES, Kind.DIVIDE) or at.kinds == {
-        Kind.FUNCTION
-    }
-    is_margin = at.after.kind is Kind.MINUS and not at.is_close and at.behind is NOTHING
-    return (
-        False
-        if at.token.gap
-        and not at.is_bound
-        and (starts or (is_margin and at.before.kind in ENDS_OPERAND and not at.token.latex))
-        else None
-    )
+    if not at.token.gap or at.is_bound:
+        return None
+    if at.after.kind in (Kind.PLUS, Kind.TIMES, Kind.DIVIDE) or at.kinds == {Kind.FUNCTION}:
+        return False
+    in_margin = not (at.is_close or at.token.latex) and at.behind is NOTHING
+    subtracts = at.after.kind is Kind.MINUS and at.before.kind in ENDS_OPERAND
+    return False if in_margin and subtracts else None
 
 
 def equation_inside(at: Bracket) -> bool | None:
@@ -92,13 +84,9 @@ def word_inside(at: Bracket) -> bool | None:
     is_ratio = at.kinds == {Kind.WORD, Kind.DIVIDE}
     if not (is_ratio or (at.kinds == {Kind.WORD} and len(at.words) == 1)):
         return None
-    bound = at.before.kind in INFIX - {Kind.COLON} or at.behind.kind in INFIX - {
-        Kind.COLON,
-        Kind.MINUS,
-    }
-    return bound or (
-        at.before.kind is Kind.LETTER and not at.token.gap and at.words[0].is_short()
-    )
+    signs = INFIX - {Kind.COLON}
+    is_argument = at.before.kind is Kind.LETTER and not at.token.gap and at.words[0].is_short()
+    return is_argument or at.before.kind in signs or at.behind.kind in signs - {Kind.MINUS}
 
 
 def arguments(at: Bracket) -> bool | None:

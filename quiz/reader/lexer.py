@@ -106,9 +106,8 @@ class Lexer:
         is_subscript = kind in (Kind.OPERATOR, Kind.OPTIMUM) and self.back().kind is Kind.LOWER
         if kind is not Kind.WORD and not is_subscript:
             meaning = NOTATION[kind][word.lower()]
-            self.emit(
-                kind, meaning.title() if kind is Kind.LETTER and word.istitle() else meaning
-            )
+            is_capital = kind is Kind.LETTER and word.istitle()
+            self.emit(kind, meaning.title() if is_capital else meaning)
         elif len(word) == 1 and word.isascii():
             self.emit(Kind.LETTER, word)
         else:

@@ -28,11 +28,10 @@ def find_lines(tokens: Sequence[Token]) -> list[list[Token]]:
             first_answer(WRAP_RULES, Break(lines[-1], line, equation)) if lines else None
         )
         if is_wrapped:
-            first = line[0]._replace(gap=Gap.SPACE)
-            repeats = first.kind in (Kind.EQUALS, Kind.PLUS, Kind.TIMES)
-            lines[-1] += (
-                line[1:] if repeats and first.kind is lines[-1][-1].kind else [first, *line[1:]]
-            )
+            first, *rest = line
+            may_repeat = first.kind in (Kind.EQUALS, Kind.PLUS, Kind.TIMES)
+            repeats = may_repeat and first.kind is lines[-1][-1].kind
+            lines[-1] += rest if repeats else [first._replace(gap=Gap.SPACE), *rest]
             equation |= has(Kind.EQUALS, line)
         else:
             lines.append(line)
@@ -60,9 +59,8 @@ def new_equation(at: Break) -> bool | None:
     if not has(Kind.EQUALS, at.below) or first.kind in (Kind.PLUS, Kind.TIMES):
         return None
     goes_on = at.is_hanging or not (at.after_equation or first.kind is Kind.MINUS)
-    return (first.gap is Gap.WRAP and goes_on) or (
-        at.after_equation and at.above[-1].kind in SIGN
-    )
+    lacks_a_term = at.after_equation and at.above[-1].kind in SIGN
+    return lacks_a_term or (first.gap is Gap.WRAP and goes_on)
 
 
 def unfinished_above(at: Break) -> bool | None:

@@ -21,12 +21,10 @@ _SUMS_RANGE = re.compile(r"operator (_ (letter )?|(_ )?letter = number : \w+ )$"
 def classify(tokens: Sequence[Token], letters: Letters) -> list[Token]:
     """Return the tokens with each word sorted, and punctuation that ends a formula as a stop."""
     names = {*letters.variables, *letters.names, *_initials(tokens)}
-    tokens = [
-        t._replace(kind=Kind.LETTER)
-        if t.kind is Kind.WORD and t.text in names and not t.term
-        else t
-        for t in tokens
-    ]
+    tokens = list(tokens)
+    for place, token in enumerate(tokens):
+        if token.kind is Kind.WORD and token.text in names and not token.term:
+            tokens[place] = token._replace(kind=Kind.LETTER)
     passage = Passage(tokens, partners(tokens), letters, [], set())
     enclosed_to = -1  # the end of the formula's bracket that we are in
     for place, token in enumerate(tokens):
@@ -61,11 +59,8 @@ def _keep_outside(at: Spot) -> None:
         and _SUMS_RANGE.search("".join(f"{t.kind.value} " for t in at.passage.kept[-8:]))
     ):
         return
-    kind = (
-        word_kind(at)
-        if token.kind is Kind.WORD
-        else first_answer(SIGN_RULES.get(token.kind, []), at)
-    )
+    rules = SIGN_RULES.get(token.kind, [])
+    kind = word_kind(at) if token.kind is Kind.WORD else first_answer(rules, at)
     if kind is not Kind.END:
         _keep(at, kind or token.kind)
 
@@ -73,15 +68,12 @@ def _keep_outside(at: Spot) -> None:
 def _keep_enclosed(at: Spot) -> None:
     """Inside a formula's bracket, words are keywords or signs, or else make up names."""
     kept, before = at.passage.kept, at.before
+    is_between = before.kind in ENDS_OPERAND and at.after.kind is not Kind.WORD
     if at.token.kind is not Kind.WORD:
         _keep(at, _ENCLOSED.get(at.token.text, at.token.kind))
     elif keyword := KEYWORDS.get(at.word) or _IN_PYTHON.get(at.word):
         _keep(at, keyword)
-    elif (
-        at.word in SPELT_SIGNS
-        and before.kind in ENDS_OPERAND
-        and at.after.kind is not Kind.WORD
-    ):
+    elif at.word in SPELT_SIGNS and is_between:
         _keep(at, SPELT_SIGNS[at.word])
     elif before.kind is Kind.NAME and kept[-1] is before and not at.is_short():
         phrase = before._replace(text=f"{before.text} {at.word}", end=at.token.end, term="")
@@ -119,9 +111,5 @@ def _split(word: Token, is_subscript: bool) -> list[Token]:
     else:
         pieces = list(text) if len(text) == 2 or RUN_TOGETHER.fullmatch(text) else []
     kinds = {"_": Kind.LOWER, "hat": Kind.NAME}
-    return [
-        word._replace(
-            kind=kinds.get(piece, Kind.LETTER), text=piece, gap=Gap.NONE if n else word.gap
-        )
-        for n, piece in enumerate(pieces)
-    ] or [word]
+    tokens = [word._replace(kind=kinds.get(piece, Kind.LETTER), text=piece) for piece in pieces]
+    return tokens[:1] + [token._replace(gap=Gap.NONE) for token in tokens[1:]] or [word]

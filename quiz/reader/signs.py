@@ -13,15 +13,12 @@ _ENDS_CLAUSE = {Kind.STOP, Kind.COMMA, Kind.COLON, Kind.DOT, Kind.MARK, Kind.ARR
 
 def factorial(at: Spot) -> Kind | None:
     """An exclamation mark after a count is a factorial: `u = n! / 2`."""
-    is_count = at.before.text in "nkNm" or (
-        at.before.kind is Kind.CLOSE and at.peek(-2).text in "nk"
-    )
-    goes_on = at.after is not NOTHING or any(
-        t.kind is Kind.FACTORIAL for t in at.passage.kept[-9:]
-    )
-    return (
-        Kind.FACTORIAL if at.word == "!" and is_count and goes_on and not at.token.gap else None
-    )
+    if at.word != "!" or at.token.gap:
+        return None
+    ends_in_count = at.before.kind is Kind.CLOSE and at.peek(-2).text in "nk"
+    has_another = any(token.kind is Kind.FACTORIAL for token in at.passage.kept[-9:])
+    goes_on = has_another or at.after is not NOTHING
+    return Kind.FACTORIAL if (at.before.text in "nkNm" or ends_in_count) and goes_on else None
 
 
 def mark_of_prose(at: Spot) -> Kind | None:
@@ -31,17 +28,11 @@ def mark_of_prose(at: Spot) -> Kind | None:
 
 def function_as_noun(at: Spot) -> Kind | None:
     """A function with nothing to act on is a word: `the log gives u = v`."""
-    is_word = at.after.kind is Kind.WORD
-    reaches = (
-        word_kind(Spot(at.passage, at.place + 1)) is not Kind.PROSE
-        if is_word
-        else at.after.kind not in _ENDS_CLAUSE
-    )
-    acts = (
-        (reaches or at.after is NOTHING)
-        if at.token.latex
-        else reaches and at.after.gap < Gap.EDGE
-    )
+    if at.after.kind is Kind.WORD:
+        acts = word_kind(Spot(at.passage, at.place + 1)) is not Kind.PROSE
+    else:
+        acts = at.after.kind not in _ENDS_CLAUSE
+    acts = (acts or at.after is NOTHING) if at.token.latex else acts and at.after.gap < Gap.EDGE
     return None if at.is_bound or acts else Kind.PROSE
 
 
@@ -63,38 +54,31 @@ def letter_as_word(at: Spot) -> Kind | None:
     is_bound = at.is_bound and not (at.token.text == "I" and at.before.kind is Kind.FUNCTION)
     if at.token.text not in "aAI" or is_bound or at.token.latex or not at.token.gap:
         return None
-    spoken = (
-        at.after.kind in (Kind.WORD, Kind.FUNCTION, Kind.OPERATOR) and at.after.gap is Gap.SPACE
-    )
-    spoken = (
-        spoken
-        and (at.token.text == "I" or not role(at.after))
-        and at.peek(2).kind is not Kind.OPEN
-    )
     if at.after.kind is Kind.NUMBER and at.after.gap:  # rolling a 6
         return Kind.PROSE if at.before.kind is Kind.PROSE else None
     opens = at.word_follows or at.after.term or at.before.kind not in ENDS_OPERAND
-    return Kind.PROSE if spoken and opens else None
+    return Kind.PROSE if opens and _leads_a_word(at) else None
+
+
+def _leads_a_word(at: Spot) -> bool:
+    is_word = at.after.kind in (Kind.WORD, Kind.FUNCTION, Kind.OPERATOR)
+    is_plain = at.after.gap is Gap.SPACE and at.peek(2).kind is not Kind.OPEN
+    return is_word and is_plain and (at.token.text == "I" or not role(at.after))
 
 
 def long_dash(at: Spot) -> Kind | None:
     """A long dash is a pause before any word: `u = 2 — done`."""
     word = at.word_follows or (at.after.term and at.peek(2).kind not in INFIX | {Kind.OPEN})
     after_word = at.before.kind is Kind.PROSE and not (role(at.before) or at.before.term)
-    is_pause = (
-        word
-        or after_word
-        or at.after is NOTHING
-        or Kind.WORD is at.peek(2).kind is at.after.kind
-    )
+    two_words = Kind.WORD is at.peek(2).kind is at.after.kind
+    is_pause = word or after_word or two_words or at.after is NOTHING
     return Kind.STOP if at.word == "—" and is_pause and not at.is_bound else None
 
 
 def hyphen_before_words(at: Spot) -> Kind | None:
     """A spaced hyphen before two words is a pause: `u = 2 - as before`."""
-    remark = at.peek(2).kind is Kind.WORD and (
-        at.word_follows or at.after.kind is Kind.FUNCTION
-    )
+    is_word = at.word_follows or at.after.kind is Kind.FUNCTION
+    remark = is_word and at.peek(2).kind is Kind.WORD
     return Kind.STOP if remark and at.is_spaced and not at.is_bound else None
 
 
@@ -107,11 +91,10 @@ def bullet(at: Spot) -> Kind | None:
 def equals_a_phrase(at: Spot) -> Kind | None:
     """An equals sign before a phrase explains a name: `n = number of rows`."""
     word, more = at.after, at.peek(2)
-    is_phrase = (
-        word.kind is more.kind is Kind.WORD and more.gap is Gap.SPACE and not at.is_short(1)
-    )
+    if not (word.kind is more.kind is Kind.WORD and more.gap is Gap.SPACE) or at.is_short(1):
+        return None
     joins = more.text.lower() in KEYWORDS or (word.term and more.text.lower() in SPELT_SIGNS)
-    return Kind.PROSE if is_phrase and role(more) in ("", "harmless") and not joins else None
+    return Kind.PROSE if role(more) in ("", "harmless") and not joins else None
 
 
 def dot_or_full_stop(at: Spot) -> Kind | None:
@@ -136,10 +119,8 @@ def _is_in_line(token: Token) -> bool:
 
 def apostrophe(at: Spot) -> Kind | None:
     """A prime with no operand before it opens a quotation, and the next one closes it: `so 'u = v'`."""
-    quotes = sum(
-        t.kind is Kind.STOP and t.text == "'"
-        for t in takewhile(_is_in_line, reversed(at.passage.kept[-60:]))
-    )
+    line = takewhile(_is_in_line, reversed(at.passage.kept[-60:]))
+    quotes = sum(token.kind is Kind.STOP and token.text == "'" for token in line)
     closes = quotes % 2 and not (at.after.kind is Kind.OPEN and not at.after.gap)
     is_apart = at.token.gap and not (at.before.latex and at.before.kind is Kind.LETTER)
     return Kind.STOP if closes or is_apart or at.before.kind not in ENDS_OPERAND else None

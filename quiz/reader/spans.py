@@ -23,11 +23,9 @@ from ..maths.tokens import (
 )
 from ..maths.unreadable import MAX_STEP_LENGTH, UnreadableError
 from .asides import LINE_RULES
-from .cutting import tokenize
 from .lines import CUTS, find_lines
 from .prose import classify
 from .vocabulary import LISTED, role
-from .wraps import unwrapped
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +57,9 @@ class Span:
             return blank._replace(doubt=error)
 
 
-def find_spans(answer: str, letters: Letters, is_short: bool) -> tuple[list[Span], list[Token]]:
+def find_spans(tokens: list[Token], letters: Letters) -> tuple[list[Span], list[Token]]:
     """Return the spans, and every token, for the sake of those that are passed over."""
-    lines = find_lines(classify(unwrapped(tokenize(answer), is_short), letters))
+    lines = find_lines(classify(tokens, letters))
     for rule in LINE_RULES:
         lines = [rule(line, letters) for line in lines]
     tokens = [token for line in lines for token in line]
@@ -89,11 +87,8 @@ def _spans(lines: list[list[Token]], letters: Letters) -> Iterator[Span]:
                 brackets += (token.text in ("(", "[")) - (brackets and token.text in (")", "]"))
                 goes_on = role(token) != "joiner" or token.text in LISTED["and"]
                 reason = role(token) == "reason" or (reason and goes_on and token.text != ".")
-                lead, sentence = (
-                    ([], sentence + 1)
-                    if token.text == "."
-                    else ([*lead[-40:], token], sentence)
-                )
+                sentence += token.text == "."
+                lead = [] if token.text == "." else [*lead[-40:], token]
             for rule in TRIMMING_RULES:
                 tokens = rule(tokens, before) if tokens else tokens
             if tokens:
@@ -107,9 +102,7 @@ def _spans(lines: list[list[Token]], letters: Letters) -> Iterator[Span]:
 def _pieces(line: list[Token]) -> list[list[Token]]:
     """Return what is cut and what is mathematics, by turns."""
     pieces: list[list[Token]] = [[]]
-    spoken = {
-        run[0] for run in runs(line, Gap.WIDE) if has(Kind.EQUALS, run) or has(Kind.PROSE, run)
-    }
+    spoken = {r[0] for r in runs(line, Gap.WIDE) if has(Kind.EQUALS, r) or has(Kind.PROSE, r)}
     for at, (token, depth) in enumerate(zip(line, depths(line))):
         if token.text == "," and _is_inside_formula(line, at):
             continue
@@ -126,9 +119,8 @@ def _is_inside_formula(line: Sequence[Token], at: int) -> bool:
     """Say whether a comma only stands before a condition, or beside the dots of a sum."""
     after = line[at + 1] if at + 1 < len(line) else NOTHING
     adds = any(token.kind is Kind.PLUS for token in line[max(0, at - 12) : at])
-    return after.kind in (Kind.IF, Kind.ELSE) or (
-        adds and Kind.DOTS in (after.kind, line[at - 1].kind)
-    )
+    is_beside_dots = adds and Kind.DOTS in (after.kind, line[at - 1].kind)
+    return is_beside_dots or after.kind in (Kind.IF, Kind.ELSE)
 
 
 def _parts(pieces: Sequence[Sequence[Token]], token: Token, spoken: bool) -> bool:
@@ -144,10 +136,9 @@ def _parts(pieces: Sequence[Sequence[Token]], token: Token, spoken: bool) -> boo
 def end_of_a_sentence(tokens: list[Token], before: Sequence[Token]) -> list[Token]:
     """What stands between words and a colon ends their sentence: `solve for p : p = u`."""
     marks = [t for t in outermost(tokens) if t.kind in (Kind.COLON, Kind.EQUALS)]
-    leads = [t.kind for t in marks[:2]] == [Kind.COLON, Kind.EQUALS] and has(
-        Kind.PROSE, before[-1:]
-    )
-    return tokens[tokens.index(marks[0]) + 1 :] if leads else tokens
+    leads = [t.kind for t in marks[:2]] == [Kind.COLON, Kind.EQUALS]
+    is_after_words = has(Kind.PROSE, before[-1:])
+    return tokens[tokens.index(marks[0]) + 1 :] if leads and is_after_words else tokens
 
 
 def cited_equation(tokens: list[Token], before: Sequence[Token]) -> list[Token]:
@@ -166,9 +157,7 @@ def trailing_dots(tokens: list[Token], before: Sequence[Token]) -> list[Token]:
 
 def trailing_equals(tokens: list[Token], before: Sequence[Token]) -> list[Token]:
     """An equals sign with nothing after it only leads on: `$u = v =$ so`."""
-    is_step = any(
-        token.kind in (Kind.EQUALS, Kind.PARTIAL, Kind.NABLA) for token in tokens[:-1]
-    )
+    is_step = any(t.kind in (Kind.EQUALS, Kind.PARTIAL, Kind.NABLA) for t in tokens[:-1])
     return tokens[:-1] if tokens[-1].kind is Kind.EQUALS and is_step else tokens
 
 

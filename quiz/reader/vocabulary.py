@@ -12,9 +12,7 @@ _JOIN = r"(?:[-_ ]|\\[_ ,;]){0,3}"
 
 
 def _by_word(table: str) -> dict[str, str]:
-    return {
-        word.lower(): meaning for meaning, some in words_read(table).items() for word in some
-    }
+    return {one.lower(): key for key, some in words_read(table).items() for one in some}
 
 
 def _filled(pattern: str) -> str:
@@ -28,9 +26,7 @@ USUAL_WORDS = _by_word("names")
 LISTED = words_read("words")
 
 _HARMLESS = any_of("patterns", "harmless")
-_PHRASES = sorted(
-    (word for word in (*ROLES, *SPELT_SIGNS) if re.search("[ .]", word)), reverse=True
-)
+_PHRASES = sorted((w for w in (*ROLES, *SPELT_SIGNS) if re.search("[ .]", w)), reverse=True)
 PHRASE = "|".join([_HARMLESS, *map(re.escape, _PHRASES)]).replace(r"\ ", r"\s")
 PHRASE = rf"(?<![{LATIN}\d.^_])(?i:{PHRASE})(?![{LATIN}/])"
 
@@ -62,9 +58,7 @@ def role(token: Token, whole: bool = False) -> str:
 @lru_cache(maxsize=4096)
 def _role(word: str, whole: bool) -> str:
     patterns = words_read("patterns")
-    matched = (
-        meaning for meaning in patterns if re.fullmatch(any_of("patterns", meaning), word)
-    )
+    matched = (each for each in patterns if re.fullmatch(any_of("patterns", each), word))
     endings = {} if whole else words_read("endings")
     by_ending = (meaning for meaning, some in endings.items() if word.endswith(tuple(some)))
     return ROLES.get(word) or next(chain(matched, by_ending), "")

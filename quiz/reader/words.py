@@ -14,6 +14,7 @@ from ..maths.tokens import (
     STARTS_OPERAND,
     Gap,
     Kind,
+    has,
 )
 from .rules import Rules, first_answer
 from .spot import Spot
@@ -38,21 +39,15 @@ def python_not(at: Spot) -> Kind | None:
 
 def sum_over(at: Spot) -> Kind | None:
     """A word may bring in a sum's index: `u = sum over i of p_i`."""
-    return (
-        Kind.LOWER
-        if at.word in LISTED["sum_over"] and at.before.kind is Kind.OPERATOR
-        else None
-    )
+    follows_a_sum = at.before.kind is Kind.OPERATOR
+    return Kind.LOWER if follows_a_sum and at.word in LISTED["sum_over"] else None
 
 
 def function_of(at: Spot) -> Kind | None:
     """So may "of" bring in a function's argument: `log of L = u`."""
-    is_applied = at.before.kind is Kind.FUNCTION and at.after.kind in (
-        Kind.LETTER,
-        Kind.NUMBER,
-        Kind.OPEN,
-    )
-    return Kind.END if at.word in LISTED["of"] and is_applied and at.after.text != "a" else None
+    is_of = at.word in LISTED["of"] and at.before.kind is Kind.FUNCTION
+    is_operand = at.after.kind in (Kind.LETTER, Kind.NUMBER, Kind.OPEN) and at.after.text != "a"
+    return Kind.END if is_of and is_operand else None
 
 
 def mean_of(at: Spot) -> Kind | None:
@@ -71,11 +66,9 @@ def about(at: Spot) -> Kind | None:
 def spelt_sign(at: Spot) -> Kind | None:
     """The name of a sign is that sign, between two operands: `u = p over (1 - p)`."""
     operand = at.after.kind in STARTS_OPERAND or at.peek(2).kind is Kind.RAISE
-    operand = operand and not (
-        at.after.text == "a" and Spot(at.passage, at.place + 1).word_follows
-    )
+    is_article = at.after.text == "a" and Spot(at.passage, at.place + 1).word_follows
     is_close = max(at.after.gap, at.token.gap) < Gap.WIDE and at.before.kind in ENDS_OPERAND
-    return SPELT_SIGNS.get(at.word) if operand and is_close else None
+    return SPELT_SIGNS.get(at.word) if operand and is_close and not is_article else None
 
 
 def membership(at: Spot) -> Kind | None:
@@ -134,9 +127,8 @@ def called_term(at: Spot) -> Kind | None:
     before, after = at.neighbours(Gap.EDGE)
     behind = at.peek(at.passage.pairs.get(at.place + 1, -2) + 1 - at.place)
     is_own = not after.gap or at.token.latex or behind.kind is Kind.EQUALS
-    is_inside = before.kind in PREFIX or (
-        at.passage.kept[-1:] and at.passage.kept[-1].kind is Kind.OPERATOR and not after.text
-    )
+    ends_a_sum = has(Kind.OPERATOR, at.passage.kept[-1:]) and not after.text
+    is_inside = before.kind in PREFIX or ends_a_sum
     return Kind.NAME if is_inside or (after.kind is Kind.OPEN and is_own) else None
 
 

@@ -1,6 +1,6 @@
 """Which line ends stand in the middle of a phrase? They are spaces, before any word is sorted."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -24,22 +24,22 @@ _BETWEEN = {Kind.RELATION, Kind.IN, Kind.UNKNOWN}
 class LineEnd(NamedTuple):
     above: Sequence[Token]
     below: Sequence[Token]
-    is_short: bool
 
 
-def unwrapped(tokens: Sequence[Token], is_short: bool) -> list[Token]:
+UnwrappingRules = list[Callable[[LineEnd], bool]]
+
+
+def unwrapped(tokens: Sequence[Token], rules: UnwrappingRules) -> list[Token]:
     lines = runs(tokens, Gap.LINE)
     for above, below in pairwise(lines):
-        if any(rule(LineEnd(above, below, is_short)) for rule in UNWRAPPING_RULES):
+        if any(rule(LineEnd(above, below)) for rule in rules):
             below[0] = below[0]._replace(gap=Gap.SPACE)
     return [token for line in lines for token in line]
 
 
 def at_a_relation(at: LineEnd) -> bool:
-    """No line ends beside a relation, or after the colon of a ratio: `u <⏎v^2`."""
-    last, first = at.above[-1], at.below[0]
-    is_ratio = last.kind is Kind.COLON and last.gap is Gap.SPACE and at.is_short
-    return is_ratio or last.kind in _BETWEEN or first.kind in _BETWEEN
+    """No line ends beside a relation: `u <⏎v^2`."""
+    return at.above[-1].kind in _BETWEEN or at.below[0].kind in _BETWEEN
 
 
 def at_a_linking_word(at: LineEnd) -> bool:
@@ -52,61 +52,52 @@ def at_a_linking_word(at: LineEnd) -> bool:
     return is_said or not joins.isdisjoint([last.text, first.text])
 
 
-def after_a_function_name(at: LineEnd) -> bool:
-    """Nor after a function, unless it ends a phrase as "Take the log" does: `ln⏎v = u`."""
+def after_a_function(at: LineEnd) -> bool:
+    """Nor between a function and its argument: `ln⏎v = u`."""
+    return at.above[-1].kind in APPLIED and at.below[0].kind in STARTS_OPERAND | {Kind.WORD}
+
+
+def after_a_function_that_is_no_noun(at: LineEnd) -> bool:
+    """In a derivation, not if it ends a phrase as "Take the log" does: `u = 2⏎ln⏎v = u`."""
     before, last = [NOTHING, *at.above][-2:]
-    is_noun = (before.kind is Kind.WORD or last.kind is Kind.OPERATOR) and not (
-        at.is_short or last.latex
-    )
-    return (
-        last.kind in APPLIED
-        and not is_noun
-        and at.below[0].kind in STARTS_OPERAND | {Kind.WORD}
-    )
+    is_noun = (before.kind is Kind.WORD or last.kind is Kind.OPERATOR) and not last.latex
+    return not is_noun and after_a_function(at)
 
 
 def inside_cases(at: LineEnd) -> bool:
-    """Nor inside Python's "a if c else b": `u = a⏎if y else b`."""
-    above, below = (
-        [t.text for t in line if t.text in ("if", "else")] for line in (at.above, at.below)
-    )
-    return (above[-1:], below[:1]) == (["if"], ["else"]) or (
-        at.below[0].text == "if" and "else" in below
-    )
+    """No line ends inside Python's "a if c else b": `u = a⏎if y else b`."""
+    above, below = ([t.text for t in line if t.text in ("if", "else")] for line in at)
+    opens_below = at.below[0].text == "if" and "else" in below
+    return opens_below or (above[-1:], below[:1]) == (["if"], ["else"])
 
 
 def before_its_value(at: LineEnd) -> bool:
     """Nor between a name among words and its equals sign: `if y⏎= 1, u = v`."""
+    if at.below[0].kind is not Kind.EQUALS or has(Kind.EQUALS, at.above[-4:]):
+        return False
     before, last = [NOTHING, *at.above][-2:]
-    is_name = last.term or (
-        last.kind is Kind.LETTER and before.kind is Kind.WORD and role(before)
-    )
-    return (
-        bool(is_name)
-        and at.below[0].kind is Kind.EQUALS
-        and not has(Kind.EQUALS, at.above[-4:])
-    )
+    follows_a_word = before.kind is Kind.WORD and role(before)
+    return bool(last.term or (last.kind is Kind.LETTER and follows_a_word))
+
+
+def inside_a_ratio(at: LineEnd) -> bool:
+    """Nor, in a short answer, after a colon with a space before it: `p :⏎q`."""
+    return at.above[-1].kind is Kind.COLON and at.above[-1].gap is Gap.SPACE
 
 
 def beside_a_word(at: LineEnd) -> bool:
-    """In a short answer a word may act across a line end, unless a sentence starts: `not⏎p/q`."""
+    """There a word may act across a line end, unless a sentence starts: `not⏎p/q`."""
+    if has(Kind.EQUALS, at.below) or has(Kind.COLON, at.below):
+        return False
     last, first = at.above[-1], at.below[0]
-    is_open = last.kind is Kind.WORD and not (last.term or RUN_TOGETHER.fullmatch(last.text))
-    is_statement = has(Kind.EQUALS, at.below) or has(Kind.COLON, at.below)
-    carries_on = first.kind is Kind.WORD and not (
-        first.text[0].isupper()
-        or is_statement
-        or RUN_TOGETHER.fullmatch(first.text)
-        or (first.term and len(at.below) == 1)
-    )
-    return at.is_short and (carries_on or (is_open and not is_statement))
+    is_fresh = first.text[0].isupper() or (first.term and len(at.below) == 1)
+    return (_is_word(last) and not last.term) or (_is_word(first) and not is_fresh)
 
 
-UNWRAPPING_RULES = [
-    at_a_relation,
-    at_a_linking_word,
-    after_a_function_name,
-    inside_cases,
-    before_its_value,
-    beside_a_word,
-]
+def _is_word(token: Token) -> bool:
+    return token.kind is Kind.WORD and not RUN_TOGETHER.fullmatch(token.text)
+
+
+_ANYWHERE: UnwrappingRules = [at_a_relation, at_a_linking_word, inside_cases, before_its_value]
+SHORT_UNWRAPPING_RULES = [*_ANYWHERE, after_a_function, inside_a_ratio, beside_a_word]
+STEP_UNWRAPPING_RULES = [*_ANYWHERE, after_a_function_that_is_no_noun]

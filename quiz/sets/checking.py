@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .. import wording
 from ..catalogue import Catalogue
-from ..graders.kinds import KINDS, examine, model_answer
+from ..graders.kinds import examine, grader_for, model_answer
 from ..languages import LANGUAGES
 from ..maths.unreadable import UnreadableError
 from ..outcome import Verdict
@@ -38,7 +38,7 @@ def _flaws(part: Part, variant: int) -> Iterator[str]:
         for option in options:
             if options.count(option) > 1:
                 yield f"a mistake equals the answer, or another mistake: '{option}'"
-    yield from KINDS[part.kind].flaws(part, variant)
+    yield from grader_for(part, variant).flaws()
     outcome = examine(part, model_answer(part, variant), variant)
     trouble = "does not pass" if outcome.verdict is Verdict.INCORRECT else "cannot be read"
     for fault in wording.faults(part, outcome, variant, _ENGLISH):

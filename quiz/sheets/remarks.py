@@ -56,12 +56,8 @@ def is_only_words(line: str, part: Part) -> bool:
     """
     if len(line) > LONGEST or line[:1].islower() or has_mathematics(_HARMLESS.sub(" ", line)):
         return False
-    options = (option or part for option in part.options(0).values())
-    wordings = (
-        words for option in options for words in (*option.answer.values(), *option.also)
-    )
     return not (
-        any(words.casefold() in line.casefold() for words in wordings)
+        any(words.casefold() in line.casefold() for words in part.wordings(0))
         or re.search(any_of("words", "other_choice"), line)
         or any(role(token) in ("acts", "not", "or", "retracts") for token in tokenize(line))
     )

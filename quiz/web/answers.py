@@ -1,21 +1,18 @@
 """A learner's answer as HTML: how it is read, and how it is marked."""
 
 from collections.abc import Sequence
-from functools import cache
 from html import escape
 from itertools import groupby
 
 from .. import wording
 from ..catalogue import Catalogue
+from ..graders.kinds import grader_for
 from ..markdown import SIGNS_OF_MARKS, SIGNS_OF_VERDICTS
 from ..maths.mathml import statement_as_mathml
 from ..maths.statement import Statement
-from ..maths.tokens import Letters
 from ..maths.unreadable import UnreadableError
-from ..names.glossary import Glossary
 from ..outcome import MarkedLine, Outcome
 from ..parts import Part
-from ..reader.statements import read
 
 
 def paragraphs(*texts: str, style: str = "") -> str:
@@ -31,18 +28,12 @@ def reading_as_html(statements: Sequence[Statement], answer: str) -> str:
     )
 
 
-@cache
-def _letters(part: Part, variant: int) -> Letters:
-    """Read the part once, and not for every key that is pressed."""
-    return Glossary(part, variant).letters
-
-
 def preview(part: Part, answer: str, variant: int, catalogue: Catalogue) -> str:
     """Typeset each line, and judge nothing."""
-    if part.entry == "choice" or not answer.strip():
+    if not answer.strip():
         return ""
     try:
-        statements, _ = read(answer, _letters(part, variant), not part.is_derivation)
+        statements, _ = grader_for(part, variant).read(answer)
     except UnreadableError as error:
         return paragraphs(catalogue.cause(error.cause, error.details), style="note")
     lines = groupby((each for each in statements if not each.optional), lambda each: each.line)

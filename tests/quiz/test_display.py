@@ -21,7 +21,7 @@ from quiz import Grade, Verdict, grade
 from quiz.maths.tex import typeset
 from quiz.maths.tree import Power, Product, Sum, Symbol
 from quiz.names.conventions import USUAL_LETTERS
-from quiz.reader.statements import read
+from quiz.reader.statements import SHORT_READER
 from quiz.sets.finding import find_set
 from tests.quiz.test_notation import LEAVES, value
 from tests.running import DATA, flat
@@ -76,7 +76,7 @@ def arithmetic(inner):
 @settings(max_examples=300)
 @given(st.recursive(LEAVES, arithmetic, max_leaves=8))
 def test_the_tex_has_the_value_of_its_tree(node):
-    (statement,) = read(typeset(node), USUAL_LETTERS, True).statements
+    (statement,) = SHORT_READER.read(typeset(node), USUAL_LETTERS).statements
     before, after = value(node), value(*statement.sides)
     assert before == pytest.approx(after, rel=1e-9) or (isnan(before) and isnan(after))
 

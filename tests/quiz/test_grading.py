@@ -11,7 +11,7 @@ import logreg_ref as lr
 import quiz
 from quiz import grade
 from quiz.catalogue import Catalogue
-from quiz.graders.kinds import KINDS, examine, model_answer
+from quiz.graders.kinds import examine, grader_for, model_answer
 from quiz.languages import LANGUAGES, SAID
 from quiz.maths.plain import show
 from quiz.sets.finding import BUILT_IN, find_set
@@ -29,7 +29,7 @@ MISTAKES = [
     for name in BUILT_IN
     for part in find_set(name).parts.values()
     if part.kind != "choice"
-    for mistake, sides in KINDS[part.kind](part, 0).mistakes
+    for mistake, sides in grader_for(part, 0).mistakes
 ]
 
 

@@ -22,7 +22,7 @@ from quiz.maths.tree import (
 )
 from quiz.names.conventions import USUAL_LETTERS
 from quiz.names.samples import Sampler
-from quiz.reader.statements import read
+from quiz.reader.statements import SHORT_READER
 from quiz.sets.finding import find_set
 from tests.running import ROOT
 
@@ -72,7 +72,7 @@ def value(node):
 @settings(max_examples=400)
 @given(st.recursive(LEAVES, branches, max_leaves=10))
 def test_a_reading_parses_back_to_the_same_value(node):
-    (statement,) = read(show(node), USUAL_LETTERS, True).statements
+    (statement,) = SHORT_READER.read(show(node), USUAL_LETTERS).statements
     before, after = value(node), value(*statement.sides)
     assert before == pytest.approx(after, rel=1e-12) or (isnan(before) and isnan(after))
 
@@ -104,4 +104,4 @@ def test_the_readings_in_the_manual_are_real():
     rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \|", table, re.M)
     assert len(rows) >= 10
     for typed, reading in rows:
-        assert show_statement(*read(typed, USUAL_LETTERS, True).statements) == reading
+        assert show_statement(*SHORT_READER.read(typed, USUAL_LETTERS).statements) == reading

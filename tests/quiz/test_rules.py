@@ -1,4 +1,4 @@
-"""Every rule of the reader has one sentence and an example, and that example needs it."""
+"""Every rule has one sentence and an example, and that example needs it."""
 
 import inspect
 import pkgutil
@@ -8,49 +8,69 @@ from importlib import import_module
 import pytest
 
 from quiz import reader
+from quiz.graders import doubts
+from quiz.graders.kinds import examine
 from quiz.maths.plain import show_statement
 from quiz.maths.unreadable import UnreadableError
 from quiz.names.conventions import USUAL_LETTERS
-from quiz.reader.statements import read
+from quiz.reader.statements import SHORT_READER, STEP_READER
+from quiz.sets.finding import BUILT_IN, find_set
+
+DERIVATIONS = [p for name in BUILT_IN for p in find_set(name).parts.values() if p.is_derivation]
 
 
-def rule_lists():
-    for module in pkgutil.iter_modules(reader.__path__):
-        for name, value in vars(import_module(f"quiz.reader.{module.name}")).items():
+def rule_lists(*modules):
+    for module in modules:
+        for name, value in vars(module).items():
             if name.endswith("_RULES"):
                 yield from value.values() if isinstance(value, dict) else [value]
 
 
-LISTS = list({id(rules): rules for rules in rule_lists()}.values())
-RULES = list(dict.fromkeys(rule for rules in LISTS for rule in rules))
+def each_rule(lists):
+    rules = dict.fromkeys(rule for rules in lists for rule in rules)
+    return pytest.mark.parametrize("rule", rules, ids=lambda rule: rule.__name__)
 
 
-def reading(text):
-    found = []
-    for is_short in (False, True):
+MODULES = [
+    import_module(f"quiz.reader.{m.name}") for m in pkgutil.iter_modules(reader.__path__)
+]
+READING, DOUBTING = list(rule_lists(*MODULES)), list(rule_lists(doubts))
+
+
+def readings(text):
+    for each in (SHORT_READER, STEP_READER):
         try:
-            statements, passed_over = read(text, USUAL_LETTERS, is_short)
-            found.append(
-                (
-                    [(s.line, show_statement(s), s.optional, str(s.doubt)) for s in statements],
-                    passed_over,
-                )
-            )
+            statements, passed_over = each.read(text, USUAL_LETTERS._replace(variables="p"))
+            yield [(s.line, show_statement(s), s.optional, str(s.doubt)) for s in statements]
+            yield passed_over
         except UnreadableError as error:
-            found.append(error.cause)
-    return found
+            yield error.cause
 
 
-@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.__name__)
-def test_without_a_rule_its_example_is_read_differently(rule):
+def verdicts(text):
+    return (examine(part, text, 0).verdict for part in DERIVATIONS)
+
+
+def with_and_without(rule, lists, observe):
     sentence, example = re.fullmatch(r"(?s)(.+):\s`(.+)`\.", inspect.getdoc(rule)).groups()
     assert not re.search(r"\. [A-Z]", sentence)
-    text, saved = example.replace("⏎", "\n"), [list(rules) for rules in LISTS]
-    with_it = reading(text)
+    text, saved = example.replace("⏎", "\n"), [list(rules) for rules in lists]
+    with_it = list(observe(text))
     try:
-        for rules in LISTS:
+        for rules in lists:
             rules[:] = [other for other in rules if other is not rule]
-        assert reading(text) != with_it
+        return with_it, list(observe(text))
     finally:
-        for rules, old in zip(LISTS, saved):
+        for rules, old in zip(lists, saved):
             rules[:] = old
+
+
+@each_rule(READING)
+def test_without_a_rule_its_example_is_read_differently(rule):
+    with_it, without = with_and_without(rule, READING, readings)
+    assert with_it != without
+
+
+@each_rule(DOUBTING)
+def test_without_a_doubt_its_example_is_called_incorrect(rule):
+    assert ("unreadable", "incorrect") in zip(*with_and_without(rule, DOUBTING, verdicts))

@@ -1,0 +1,58 @@
+"""Read a statement as a law that holds whatever its names are, such as ln(u v) = ln u + ln v."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from ..maths.tree import (
+    UNSAID,
+    Call,
+    E,
+    Meaning,
+    Named,
+    Node,
+    OverRows,
+    Slope,
+    Symbol,
+    every,
+    rebuilt,
+    times,
+)
+from . import predictors
+from .candidates import Sides
+from .functions import QUANTITIES
+from .glossary import Glossary, named
+from .senses import key, sense
+
+
+def as_identities(sides: Sequence[Node], glossary: Glossary) -> Iterator[Sides]:
+    """Yield the sides with every name as an arbitrary number.
+
+    An unknown f(x) is such a name, and then the sigmoid, and then the logit. Beside a
+    derivative, each name is an arbitrary function of one variable.
+    """
+    samples: dict[str, Meaning] = {}
+    variables = [slope.by for slope in every(Slope, *sides)]
+    said = [by for by in variables if isinstance(by, Symbol) and by.term != "unsaid by"]
+    varying = glossary.variables[:1] if variables else []
+
+    def sampled(unknown: str, node: Node) -> Node:
+        if isinstance(node, OverRows):
+            node = node._replace(low=None, high=None)
+        if not isinstance(node, Symbol) or node == E:
+            return rebuilt(node, partial(sampled, unknown))
+        node = [*said, UNSAID][0] if node.term == "unsaid by" else node
+        name = node.term if node.term in QUANTITIES else unknown * (not sense(node))
+        if name and len(node.arguments) == 1:
+            return Call(name, (sampled(unknown, node.arguments[0]),))
+        return Named(node, samples.setdefault(key(node), _arbitrary(len(samples), varying)))
+
+    is_applied = any(symbol.arguments for symbol in every(Symbol, *sides))
+    for unknown in ("", "sigmoid", "logit") if is_applied else ("",):
+        yield tuple(map(partial(sampled, unknown), sides))
+
+
+def _arbitrary(number: int, varying: Sequence[Meaning]) -> Meaning:
+    if not varying:
+        return predictors.sample(number)
+    slope, height = (predictors.sample(2 * number + n).node for n in (0, 1))
+    return Meaning(times(height, Call("sigmoid", (times(slope, named(varying[0])),))), "sample")

@@ -1,0 +1,71 @@
+"""Names in a derivation. A letter may take any role, and the lines that hold settle which."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from ..maths.tree import Meaning, Symbol, functions_in
+from .candidates import DEFINED, Candidates, Choice
+from .functions import LESSONS
+from .glossary import Glossary, named
+from .scope import Scope, Use
+from .senses import is_whole_name, is_word, sense, usual_roles
+
+
+class DerivationGlossary(Glossary):
+    def _add_quantities(self) -> None:
+        if self.part.value:
+            self.value = self.formula(self.part.value)
+        super()._add_quantities()
+        goal = self.part.asked or self.part.stages[-1].name
+        self.by_sense.setdefault("answer", self.by_name.get(goal, []))
+
+    @cached_property
+    def unwritten_functions(self) -> set[str]:
+        if not self.has_rows:
+            return set(LESSONS)
+        return functions_in(*(meaning.node for meaning in self.quantities)) & set(LESSONS)
+
+
+class DerivationCandidates(Candidates):
+    has_steps = True
+    loss = "answer"  # the sense of the loss
+
+    def _by_itself(self, symbol: Symbol) -> list[Meaning]:
+        if self.glossary.has_rows and symbol.base == "P" and sense(symbol) == "probability":
+            return self.glossary.meaning("mass")  # as in log P = ...
+        return super()._by_itself(symbol)
+
+    def _later_meanings(self, use: Use, meaning: Meaning) -> list[Meaning]:
+        """A name for one row's quantity may go on to name the total, and the loss's its mean."""
+        if meaning.kind != "quantity" or use.slot.place or not self.glossary.has_rows:
+            return []
+        if self._is_by_row(meaning):
+            return [
+                m for m in self._totals(use, meaning) if m is DEFINED or not self._is_by_row(m)
+            ]
+        losses = [m for m in self.glossary.meaning(self.loss) if not self._is_by_row(m)]
+        is_sum = use.alone and losses and self.sampler.alike(named(meaning), named(losses[0]))
+        return losses[1:2] if is_sum else []
+
+    def _totals(self, use: Use, of_row: Meaning) -> list[Meaning]:
+        return self.fixed(use.symbol) or ([DEFINED] if use.alone else self.glossary.quantities)
+
+    def _basic(self, use: Use) -> list[Meaning]:
+        return super()._basic(use) + self.glossary.meaning("failure") * (use.symbol.base == "q")
+
+    def _as_operand(self, use: Use, basic: list[Meaning]) -> list[Meaning]:
+        """A mere letter inside a sum is never a quantity, or a stray one would pass for it."""
+        symbol = use.symbol
+        is_letter = use.slot.place and not (symbol.brackets or symbol.base in self.labels)
+        is_over_rows = self.glossary.has_rows and not (
+            is_letter or "count" in usual_roles(symbol)
+        )
+        may_be_any = is_over_rows or is_whole_name(symbol) or is_word(symbol)
+        return basic + self.glossary.quantities if may_be_any else basic
+
+    def clash(self, chosen: Sequence[Choice], scope: Scope) -> bool:
+        """Only beside a name for p can a name be guessed to stand for 1 - p."""
+        is_guessed = any(m.role == "failure" != sense(use.symbol) for use, m in chosen)
+        held = {*scope.values(), *(meaning for _, meaning in chosen)} if is_guessed else set()
+        swaps_classes = is_guessed and held.isdisjoint(self.glossary.meaning("success"))
+        return swaps_classes or super().clash(chosen, scope)

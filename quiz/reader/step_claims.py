@@ -1,0 +1,118 @@
+"""What does a span of a derivation claim? Much there is only mentioned on the way."""
+
+from ..maths.statement import Statement
+from ..maths.tokens import APPLIED, NOTHING, SCALING, SIGN, SYMBOL, Kind
+from ..maths.unreadable import UnreadableError
+from . import claims
+from .claims import Claimant, name_of
+from .clauses import clause, touching
+from .rules import Rules
+from .spans import Span
+from .vocabulary import role
+
+IN_EXAMPLE = UnreadableError("numbers_untold")
+_OPERATIONS = {*SIGN, *SCALING, *APPLIED, Kind.RAISE, Kind.FRAC, Kind.OVER, Kind.IF, Kind.COLON}
+
+
+def _follows_an_equation(span: Span) -> bool:
+    return any(token.kind is Kind.EQUALS for token in span.lead)
+
+
+def operand_of_an_instruction(at: Claimant) -> list[Statement] | None:
+    """What is done to both sides is no claim: `u = v, now multiply by 1 - v`."""
+    span = at.span
+    words = clause(span.lead) + [token for token in span.after if token.kind is Kind.PROSE][:3]
+    is_told = any(role(token) == "instruction" for token in words) and not at.link
+    return [] if is_told and (span.before or span.after) else None
+
+
+def operation_in_the_margin(at: Claimant) -> list[Statement] | None:
+    """Nor is it when it stands beside a step, with only its sign: `u = v | *(1 - v)`."""
+    if not (at.span.before and _follows_an_equation(at.span)):
+        return None
+    first = at.span.tokens[0].kind
+    subtracts = first is Kind.MINUS and at.span.before[-1].text in ("|", "(")
+    return [] if subtracts or first in SCALING | {Kind.PLUS} else None
+
+
+def stray_number(at: Claimant) -> list[Statement] | None:
+    """A number with nothing beside it may belong to the line above: `u = v⏎2`."""
+    span = at.span
+    is_number = {token.kind for token in span.tokens} <= {Kind.NUMBER, *SIGN}
+    if not is_number or span.before or span.after or span.lead:
+        return None
+    return [at.statement.unclear(UnreadableError("no_equation"))]
+
+
+def signless(at: Claimant) -> list[Statement] | None:
+    """What cannot be parsed, and has no sign of arithmetic, is prose: `u = v, using e^()`."""
+    has_sign = any(token.kind in SIGN | SCALING for token in at.span.tokens)
+    return None if has_sign or at.statement.sides else []
+
+
+def unrelated(at: Claimant) -> list[Statement] | None:
+    """Signs among words, or among letters that no step has, are prose: `A/B test`."""
+    tokens = at.span.tokens
+    has_function = any(t.kind in APPLIED or t.text == "e" for t in tokens)
+    if has_function and any(t.kind is Kind.LETTER for t in tokens):
+        return None
+    whole = (
+        t for before, t in zip([NOTHING, *tokens], tokens) if before.kind is not Kind.LOWER
+    )
+    has_words = any(t.kind is Kind.NAME and not t.term for t in whole)
+    is_foreign = not any(t.text in at.equated for t in tokens if t.kind in SYMBOL)
+    return [] if has_words or is_foreign else None
+
+
+def name_or_number(at: Claimant) -> list[Statement] | None:
+    """A name or a number alone claims something only in an example: `u = v, so u`."""
+    kinds = {token.kind for token in at.span.tokens}
+    if not at.is_name and kinds & SYMBOL and (kinds & _OPERATIONS or not at.statement.doubt):
+        return None
+    in_example = _follows_an_equation(at.span) and at.link and at.link.is_plain
+    found = linked_formula(at) if in_example and not touching(at.span) else None
+    return [statement._replace(doubt=IN_EXAMPLE) for statement in found or ()]
+
+
+def linked_formula(at: Claimant) -> list[Statement] | None:
+    """After "is" or a colon, a formula is a claim about what came before: `u = v, i.e. 1/v`."""
+    if not (at.link and at.statement.sides):
+        return None
+    label, is_sure = at.link.label(), at.link.is_plain and not touching(at.span)
+    if not (label or is_sure):
+        return None
+    statement = at.said_of(label) if label else at.statement
+    return [statement._replace(doubt=None if is_sure else UnreadableError("mentioned"))]
+
+
+def mention(at: Claimant) -> list[Statement] | None:
+    """Any other formula is a piece of a step, or else a quantity: `u = v, unlike 1 - v`."""
+    statement, word = at.statement, [NOTHING, *at.span.before][-1]
+    has_words = any(t.kind is Kind.PROSE for t in (*at.span.before, *at.span.after))
+    if statement.sides and not has_words and at.span.tokens[0].kind is Kind.OPTIMUM:
+        return [statement]
+    if statement.sides and word.term and not at.is_piece:
+        statement = at.said_of(name_of(word))
+    doubt = statement.doubt or UnreadableError("mentioned" if has_words else "no_equation")
+    return [statement._replace(optional=at.is_piece, doubt=doubt)]
+
+
+STEP_CLAIM_RULES: Rules[Claimant, list[Statement]] = [
+    claims.list_of_items,
+    claims.bounded,
+    claims.question,
+    claims.value_of_a_term,
+    claims.named_loss,
+    claims.equation,
+    claims.no_mathematics,
+    operand_of_an_instruction,
+    operation_in_the_margin,
+    claims.denied_formula,
+    claims.subject,
+    stray_number,
+    signless,
+    unrelated,
+    name_or_number,
+    linked_formula,
+    mention,
+]
