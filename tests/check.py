@@ -1,4 +1,7 @@
-"""Run every check, in a virtual environment of its own: python3 tests/check.py"""
+"""Run every check, in a virtual environment of its own: python3 tests/check.py
+
+With --browser, also run the tests that drive Chromium, as CI does.
+"""
 
 import os
 import runpy
@@ -20,12 +23,14 @@ def main():
         venv.create(home, with_pip=True, symlinks=os.name != "nt")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     tools = project["optional-dependencies"]["dev"]
+    left_out = [] if "--browser" in sys.argv else ["--ignore", "tests/web/test_in_browser.py"]
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every child process compiles afresh
     for command in (
         ["pip", "install", "--quiet", "--disable-pip-version-check", *tools],
         ["ruff", "check", "."],
         ["ruff", "format", "--check", "."],
         ["mypy", "--strict"],
-        ["pytest", "-q", "-rfEs", "-n", "auto", "--dist", "worksteal"],
+        ["pytest", "-q", "-rfEs", "-n", "auto", "--dist", "worksteal", *left_out],
     ):
         print("==", *command, flush=True)
         if status := subprocess.run([python, "-m", *command], cwd=ROOT).returncode:

@@ -8,7 +8,7 @@ import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from typing import Generic, NamedTuple, TypeVar
 
 from .tree import (
@@ -137,15 +137,18 @@ class Calculator:
             raise UnreadableError("too_much_work", limit=MAX_OPERATIONS)
 
     def _costly(self, function: Callable[[Decimal], Decimal]) -> Callable[[Decimal], Decimal]:
-        known: dict[Decimal, Decimal] = {}
+        @cache
+        def charged_once(x: Decimal) -> Decimal:
+            self.spend(SLOW_OPERATION)
+            return _remembered(function, x)
 
-        def remembered(x: Decimal) -> Decimal:
-            if x not in known:
-                self.spend(SLOW_OPERATION)
-                known[x] = function(x)
-            return known[x]
+        return charged_once
 
-        return remembered
+
+@lru_cache(maxsize=4096)
+def _remembered(function: Callable[[Decimal], Decimal], x: Decimal) -> Decimal:
+    """Every answer to a part is tried at the same points."""
+    return function(x)
 
 
 def _ln(x: Decimal) -> Decimal:

@@ -104,6 +104,7 @@ class Named(NamedTuple):
 Node = Numeral | Symbol | Sum | Product | Power | Call | Cases | OverRows | Slope | Named
 Shape = TypeVar("Shape", bound=Node)
 _LEAVES = (Numeral, Symbol, Named)
+_CHAINS = (Sum, Product)
 ZERO, ONE, E = Numeral("0"), Numeral("1"), Symbol("e")
 DOTS = Numeral("0.e0")  # the terms left out of b + w_1 x_1 + ... + w_k x_k
 MORE_FACTORS = Numeral("1.e0")  # and the factors left out of a product
@@ -127,43 +128,37 @@ def rebuilt(node: Node, change: Callable[[Node], Node]) -> Node:
     """Return a node with each of its own children changed. A name has none."""
     if isinstance(node, _LEAVES):
         return node
+    if isinstance(node, _CHAINS):
+        return type(node)(tuple([(sign, change(item)) for sign, item in node[0]]))
+    if isinstance(node, Call):
+        return Call(node.function, tuple(map(change, node.arguments)))
+    if isinstance(node, Cases):
+        return Cases(tuple((change(v), _of(when, change)) for v, when in node.branches))
+    if isinstance(node, OverRows):
+        operator, body, row, low, high, when = node
+        low, high = low and change(low), high and change(high)
+        return OverRows(operator, change(body), row, low, high, _of(when, change))
+    return type(node)(*map(change, children(node)))
 
-    def condition(old: Condition | None) -> Condition | None:
-        return old and old._replace(subject=change(old.subject))
 
-    match node:
-        case Sum(items) | Product(items):
-            return type(node)(tuple((sign, change(item)) for sign, item in items))
-        case Power(base, exponent):
-            return Power(change(base), change(exponent))
-        case Slope(of, by):
-            return Slope(change(of), change(by))
-        case Call(function, arguments):
-            return Call(function, tuple(map(change, arguments)))
-        case Cases(branches):
-            return Cases(tuple((change(value), condition(when)) for value, when in branches))
-        case OverRows(operator, body, row, low, high, when):
-            low, high = low and change(low), high and change(high)
-            return OverRows(operator, change(body), row, low, high, condition(when))
-    return node
+def _of(old: Condition | None, change: Callable[[Node], Node]) -> Condition | None:
+    return old and old._replace(subject=change(old.subject))
 
 
 def children(node: Node) -> list[Node]:
+    """This and rebuilt are called most of all, and isinstance is quicker than match."""
     if isinstance(node, _LEAVES):
         return []
-    match node:
-        case Sum(items) | Product(items):
-            return [item for _, item in items]
-        case Power(base, exponent):
-            return [base, exponent]
-        case Slope(of, by):
-            return [of, by]
-        case Call(_, arguments):
-            return list(arguments)
-        case Cases(branches):
-            return [value for value, _ in branches] + [c.subject for _, c in branches if c]
-        case OverRows(_, body, _, low, high, when):
-            return [child for child in (body, low, high, when and when.subject) if child]
+    if isinstance(node, _CHAINS):
+        return [item for _, item in node[0]]
+    if isinstance(node, Call):
+        return list(node.arguments)
+    if isinstance(node, Cases):
+        return [v for v, _ in node.branches] + [c.subject for _, c in node.branches if c]
+    if isinstance(node, OverRows):
+        subject = node.condition and node.condition.subject
+        return [child for child in (node.body, node.low, node.high, subject) if child]
+    return [node.of, node.by] if isinstance(node, Slope) else list(node)
 
 
 def walk(*nodes: Node) -> Iterator[Node]:

@@ -14,7 +14,8 @@ from .senses import key, sense
 
 
 def disambiguated(side: Node, scope: Scope, candidates: Candidates) -> Node:
-    return _decided(_flat(side, scope), scope, candidates)
+    has_predictor = any(slot.place == "predictor" for slot in scope)
+    return _decided(_flat(side, scope) if has_predictor else side, scope, candidates)
 
 
 def _flat(node: Node, scope: Scope) -> Node:
@@ -25,10 +26,8 @@ def _flat(node: Node, scope: Scope) -> Node:
 
 
 def _decided(node: Node, scope: Scope, candidates: Candidates) -> Node:
-    decided, glossary = (
-        partial(_decided, scope=scope, candidates=candidates),
-        candidates.glossary,
-    )
+    decided = partial(_decided, scope=scope, candidates=candidates)
+    glossary = candidates.glossary
     if isinstance(node, Call) and node.function == "dot":
         body = decided(times(*node.arguments))
         return OverRows("sum", body, "i") if glossary.has_rows else body

@@ -108,8 +108,7 @@ HONEST = [
 
 @pytest.mark.parametrize(("old", "new"), HONEST)
 def test_no_honest_variant_is_accused(old, new):
-    assert old in TEXTBOOK
-    for mark in mark_functions(functions(TEXTBOOK.replace(old, new))).marks:
+    for mark in (marked(name, old, new) for name in EXERCISES):
         assert mark.right, feedback(mark)
         named = mark.says.partition("Likely mistake: ")[2]
         assert (

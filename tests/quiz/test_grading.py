@@ -2,7 +2,7 @@ import dataclasses
 import json
 import re
 import shutil
-from functools import partial
+from functools import cache, partial
 from string import Formatter
 
 import pytest
@@ -31,10 +31,12 @@ MISTAKES = [
     if part.kind != "choice"
     for mistake, sides in grader_for(part, 0).mistakes
 ]
+examine_once = cache(examine)  # it takes no language, and many answers share a reading
 
 
 @pytest.mark.parametrize("row", ANSWERS)
-def test_a_labelled_answer(row):
+def test_a_labelled_answer(row, monkeypatch):
+    monkeypatch.setattr("quiz.grading.examine", examine_once)
     grade = partial(quiz.grade, questions=row.get("questions"))
     found = grade(row["part"], row["answer"])
     if row["verdict"].startswith("never"):
