@@ -6,10 +6,10 @@ from contextlib import suppress
 from logreg_ref.display.document import as_text
 from logreg_ref.display.markdown import Shown, as_markdown
 
-from . import wording
 from .catalogue import Catalogue
 from .dialogue.conversation import take_quiz
 from .sets.finding import Questions, check_variant, find_part, find_set
+from .wording import Wording
 
 
 def ask(part_id: str, variant: int = 0, lang: str = "en", questions: Questions = None) -> Shown:
@@ -20,16 +20,15 @@ def ask(part_id: str, variant: int = 0, lang: str = "en", questions: Questions =
     Answer with a formula.
     """
     part = find_part(part_id, variant, questions)
-    return _shown(wording.prompt(part, variant, Catalogue(lang)))
+    return _shown(Wording(part, variant, Catalogue(lang)).prompt())
 
 
 def hint(
     part_id: str, variant: int = 0, lang: str = "en", questions: Questions = None
 ) -> Shown:
     """Show a part's hints, the gentlest first."""
-    part, catalogue = find_part(part_id, variant, questions), Catalogue(lang)
-    hints = wording.hints(part, variant, catalogue)
-    return _shown([catalogue.say("dialogue", "hint", text=" ".join(h.split())) for h in hints])
+    hints = Wording(find_part(part_id, variant, questions), variant, Catalogue(lang)).hints()
+    return _shown([" ".join(each.split()) for each in hints])
 
 
 def start(variant: int = 0, lang: str = "en", questions: Questions = None) -> None:

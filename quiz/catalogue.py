@@ -1,6 +1,7 @@
 """The interface's own words, in one language, for a terminal or for a notebook's cell."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import cache
 from pkgutil import iter_modules
 
@@ -8,6 +9,7 @@ import logreg_ref
 from logreg_ref.host.commands import lesson_command, program
 from logreg_ref.host.terminal import printable
 
+from . import scoring
 from .languages import LANGUAGES, SAID, Tables
 from .parts import in_language
 
@@ -26,13 +28,13 @@ class Catalogue:
         self.sections = _messages(lang)
 
     def say(self, section: str, key: str, /, **details: object) -> str:
-        """Fill in a message. A detail may itself be a text by language."""
-        return self.sections[section][key].format_map(
-            {
-                name: in_language(detail, self.lang) if isinstance(detail, Mapping) else detail
-                for name, detail in details.items()
-            }
-        )
+        """Fill in a message. A detail may be a score, or itself a text by language."""
+        for name, detail in details.items():
+            if isinstance(detail, Mapping):
+                details[name] = in_language(detail, self.lang)
+            elif isinstance(detail, Fraction):
+                details[name] = scoring.shown(detail)
+        return self.sections[section][key].format_map(details)
 
     def cause(self, key: str, details: Mapping[str, object]) -> str:
         section = "feedback" if key in self.sections["feedback"] else "unreadable"
@@ -46,12 +48,10 @@ class Catalogue:
     def where_to_read(self, lesson: int) -> str:
         if self.in_cell:
             return lesson_command(lesson).in_cell
-        return f"{program()} lesson {lesson} ({_lesson_file(lesson)})"
+        return f"{program()} lesson {lesson} (logreg_ref/{_lesson_file(lesson)}.py)"
 
 
 @cache
 def _lesson_file(number: int) -> str:
     names = (module.name for module in iter_modules(logreg_ref.__path__))
-    return next(
-        f"logreg_ref/{name}.py" for name in names if name.startswith(f"lesson{number}_")
-    )
+    return next(name for name in names if name.startswith(f"lesson{number}_"))

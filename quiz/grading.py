@@ -9,13 +9,12 @@ from typing import SupportsFloat
 
 from logreg_ref.display.markdown import escaped
 
-from . import wording
 from .catalogue import Catalogue
 from .graders.kinds import examine
 from .outcome import LineMark, Outcome, Verdict
-from .parts import Part
 from .sets.finding import Questions, find_part, find_set
 from .tally import shown_in_cell
+from .wording import Wording, reading
 
 # NumPy's short floats print more digits than they hold: 1/3 as 0.33333334. So they are also
 # tried rounded: a float32 to two lengths, since one may fall on a rounding boundary.
@@ -71,22 +70,24 @@ def grade(
         rounded = examine(part, f"{float(answer):#.{digits}g}", variant)
         if outcome.problem and not rounded.problem:
             outcome = rounded
-    markdown = partial(shown_in_cell, questions, part, outcome, variant, lang)
-    return replace(worded(part, outcome, variant, catalogue), _markdown=markdown)
+    in_cell = Wording(part, variant, Catalogue(lang, in_cell=True))
+    markdown = partial(shown_in_cell, questions, in_cell, outcome)
+    return replace(worded(Wording(part, variant, catalogue), outcome), _markdown=markdown)
 
 
-def worded(part: Part, outcome: Outcome, variant: int, catalogue: Catalogue) -> Grade:
+def worded(wording: Wording, outcome: Outcome) -> Grade:
     lines = tuple(
-        GradedLine(line.text, wording.reading(outcome, line), line.mark)
-        for line in outcome.lines
+        GradedLine(each.text, reading(outcome, each), each.mark) for each in outcome.lines
     )
-    notes = [f"# {note}" for note in wording.notes(outcome, Catalogue("en"))]
-    reading = "\n".join([*(line.reading or "?" for line in lines), *notes])
-    false = [line.number for line in outcome.marked(LineMark.FALSE) if part.is_derivation]
+    notes = wording._replace(catalogue=Catalogue("en")).notes(outcome, "# {}")
+    whole = "\n".join([*(line.reading or "?" for line in lines), *notes])
+    false = [
+        line.number for line in outcome.marked(LineMark.FALSE) if wording.part.is_derivation
+    ]
     return Grade(
         outcome.verdict,
-        "" if outcome.verdict is Verdict.UNREADABLE else reading,
-        wording.feedback(part, outcome, variant, catalogue),
+        "" if outcome.verdict is Verdict.UNREADABLE else whole,
+        wording.feedback(outcome),
         next(iter(false), None),
         lines,
         float(outcome.credit),

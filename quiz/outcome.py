@@ -55,6 +55,10 @@ class MarkedLine(NamedTuple):
     mark: LineMark
     fault: Fault | None = None
 
+    @property
+    def is_parsed(self) -> bool:
+        return bool(self.statements) and all(each.sides for each in self.statements)
+
 
 class Outcome(NamedTuple):
     answer: str

@@ -90,6 +90,7 @@ class QuestionSet:
     next: str  # a built-in set to point to at the end
     questions: Sequence[Question]
     parts: Mapping[str, Part]  # all of them, by id
+    out_of: Fraction
 
 
 def in_language(words: Words, lang: str) -> str:

@@ -1,13 +1,9 @@
 """A question's points are shared equally among its parts."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from .parts import Question
-
-
-def question_score(question: Question, credits: Mapping[str, Fraction]) -> Fraction:
-    return worth(question) * sum(credits.get(part.id, 0) for part in question.parts)
 
 
 def worth(question: Question) -> Fraction:
@@ -19,8 +15,11 @@ def out_of(questions: Iterable[Question]) -> Fraction:
     return sum((question.points for question in questions), Fraction(0))
 
 
-def total_score(questions: Sequence[Question], credits: Mapping[str, Fraction]) -> Fraction:
-    return sum((question_score(question, credits) for question in questions), Fraction(0))
+def score(questions: Iterable[Question], credits: Mapping[str, Fraction]) -> Fraction:
+    earned = (
+        worth(each) * credits.get(part.id, 0) for each in questions for part in each.parts
+    )
+    return sum(earned, Fraction(0))
 
 
 def shown(score: Fraction) -> str:

@@ -1,7 +1,8 @@
 """A part's prompt, hints, solution and feedback for one variant, in one language."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from logreg_ref.host.terminal import printable
 
@@ -15,75 +16,98 @@ LONGEST_QUOTE = 200
 MOST_QUOTED = 5
 
 
-def text(part: Part, words: Words, variant: int, catalogue: Catalogue) -> str:
-    """Put the variant's givens in for {name}. Other braces stay, as do those of LaTeX."""
-    givens = part.givens(variant)
+class Wording(NamedTuple):
+    part: Part
+    variant: int
+    catalogue: Catalogue
 
-    def filled(found: re.Match[str]) -> str:
-        if found[1] not in givens:
-            return found[0]
-        is_latex = re.search(r"(?:\\[A-Za-z]+|[}^_])$", found.string[: found.start()][-20:])
-        return f"{{{givens[found[1]]}}}" if is_latex else givens[found[1]]
+    def text(self, words: Words) -> str:
+        """Put the variant's givens in for {name}. Other braces stay, as do those of LaTeX."""
+        givens = self.part.givens(self.variant)
 
-    return re.sub(r"\{(\w+)\}", filled, in_language(words, catalogue.lang))
+        def filled(found: re.Match[str]) -> str:
+            if found[1] not in givens:
+                return found[0]
+            before = found.string[: found.start()][-20:]
+            is_latex = re.search(r"(?:\\[A-Za-z]+|[}^_])$", before)
+            return f"{{{givens[found[1]]}}}" if is_latex else givens[found[1]]
 
+        return re.sub(r"\{(\w+)\}", filled, in_language(words, self.catalogue.lang))
 
-def options(part: Part, variant: int, catalogue: Catalogue) -> dict[str, str]:
-    return {
-        letter: text(part, (option or part).answer, variant, catalogue)
-        for letter, option in part.options(variant).items()
-    }
+    def options(self) -> dict[str, str]:
+        options = self.part.options(self.variant).items()
+        return {letter: self.text((wrong or self.part).answer) for letter, wrong in options}
 
+    def prompt(self) -> list[str]:
+        """Return the question's lines, a line for each option, and how to enter the answer."""
+        lines = self.text(self.part.prompt).splitlines()
+        lines += [f"  {letter}) {words}" for letter, words in self.options().items()]
+        return [*lines, self.catalogue.say("entry", self.part.entry)]
 
-def prompt(part: Part, variant: int, catalogue: Catalogue) -> list[str]:
-    """Return the question's lines, a line for each option, and how to enter the answer."""
-    lines = text(part, part.prompt, variant, catalogue).splitlines()
-    lines += [
-        f"  {letter}) {words}" for letter, words in options(part, variant, catalogue).items()
-    ]
-    return [*lines, catalogue.say("entry", part.entry)]
+    def hints(self) -> list[str]:
+        say = self.catalogue.say
+        texts = list(map(self.text, self.part.hints)) or [say("dialogue", "no_hint")]
+        return [say("dialogue", "hint", text=text) for text in texts]
 
+    def solution(self) -> str:
+        return self.catalogue.say("dialogue", "solution", text=self.text(self.part.solution))
 
-def hints(part: Part, variant: int, catalogue: Catalogue) -> list[str]:
-    found = [text(part, hint, variant, catalogue) for hint in part.hints]
-    return found or [catalogue.say("dialogue", "no_hint")]
+    def is_numbered(self, outcome: Outcome) -> bool:
+        return self.part.is_derivation or len(outcome.lines) > 1
 
+    def faults(self, outcome: Outcome) -> list[str]:
+        """Quote each line that is false or unclear, and say why; or else say what is missing."""
+        if outcome.overall and not outcome.flawed:
+            return [self._why(outcome.overall)]
+        return [self.about_line(outcome, line) for line in outcome.flawed[:MOST_QUOTED]]
 
-def faults(part: Part, outcome: Outcome, variant: int, catalogue: Catalogue) -> list[str]:
-    """Quote each line that is false or unclear, and say why; or else say what is missing."""
-    said = [
-        about_line(part, outcome, line, variant, catalogue)
-        for line in outcome.flawed[:MOST_QUOTED]
-    ]
-    return said or [
-        _why(part, fault, variant, catalogue) for fault in [outcome.overall] if fault
-    ]
+    def about_line(self, outcome: Outcome, line: MarkedLine) -> str:
+        if (fault := line.fault) is None or line.mark is LineMark.TRUE:
+            return ""
+        why, say = self._why(fault), self.catalogue.say
+        if fault.statement is None:
+            return f"{say('feedback', 'wrong')} {why}" if fault.is_sure else why
+        key = "wrong" if fault.is_sure else "unclear"
+        key += "_line" if self.is_numbered(outcome) else "_step"
+        quote = _shortened(fault.statement.typed(outcome.answer))
+        return f"{say('feedback', key, line=line.number, step=quote)} {why}"
 
+    def _why(self, fault: Fault) -> str:
+        if fault.mistake:
+            return self.text(fault.mistake.why)
+        return self.catalogue.cause(fault.key, fault.details)
 
-def about_line(
-    part: Part, outcome: Outcome, line: MarkedLine, variant: int, catalogue: Catalogue
-) -> str:
-    if line.fault is None or line.mark is LineMark.TRUE:
-        return ""
-    why, statement = _why(part, line.fault, variant, catalogue), line.fault.statement
-    if statement is None:
-        return f"{catalogue.say('feedback', 'wrong')} {why}" if line.fault.is_sure else why
-    is_numbered = part.is_derivation or len(outcome.lines) > 1
-    key = ("wrong" if line.fault.is_sure else "unclear") + ("_line" if is_numbered else "_step")
-    quote = _shortened(statement.typed(outcome.answer))
-    return f"{catalogue.say('feedback', key, line=line.number, step=quote)} {why}"
+    def feedback(self, outcome: Outcome) -> str:
+        lesson = self.part.lesson if outcome.verdict is Verdict.INCORRECT else None
+        said = [*self.faults(outcome), self.catalogue.reread(lesson)]
+        return " ".join(said).strip() or self.catalogue.say("feedback", "correct")
 
+    def marked_readings(self, outcome: Outcome) -> Iterator[str]:
+        """Yield each line with its number, its mark and its reading."""
+        say, key = self.catalogue.say, "line" if self.is_numbered(outcome) else "only_line"
+        for line in outcome.lines:
+            shown = reading(outcome, line) if line.is_parsed else f'"{_shortened(line.text)}"'
+            shown, mark = self.option_chosen(outcome) or shown, say("marks", line.mark)
+            yield say("reading", key, number=line.number, mark=mark, reading=shown)
 
-def _why(part: Part, fault: Fault, variant: int, catalogue: Catalogue) -> str:
-    if fault.mistake:
-        return text(part, fault.mistake.why, variant, catalogue)
-    return catalogue.cause(fault.key, fault.details)
+    def option_chosen(self, outcome: Outcome) -> str:
+        return outcome.chosen and f"{outcome.chosen}) {self.options()[outcome.chosen]}"
 
+    def partial_credit(self, outcome: Outcome) -> str:
+        if not (outcome.problem and outcome.credit):
+            return ""
+        return self.catalogue.say("feedback", "credit", share=f"{float(outcome.credit):.0%}")
 
-def feedback(part: Part, outcome: Outcome, variant: int, catalogue: Catalogue) -> str:
-    lesson = part.lesson if outcome.verdict is Verdict.INCORRECT else None
-    said = [*faults(part, outcome, variant, catalogue), catalogue.reread(lesson)]
-    return " ".join(said).strip() or catalogue.say("feedback", "correct")
+    def notes(self, outcome: Outcome, form: str = "({})") -> list[str]:
+        """Say which roles the learner's names were given, and which words were passed over."""
+        say, roles = self.catalogue.say, self.catalogue.sections["roles"]
+        taken = []
+        for symbol, role in outcome.taken:
+            name = roles["predictor"] if symbol == PREDICTOR else show(symbol)
+            taken.append(say("reading", "role", name=name, role=roles.get(role, role)))
+        quoted = [f'"{_shortened(words)}"' for words in outcome.passed_over]
+        lists = {"taking": ", ".join(dict.fromkeys(taken)), "passed_over": ", ".join(quoted)}
+        return [form.format(say("reading", key, items=v)) for key, v in lists.items() if v]
 
 
 def reading(outcome: Outcome, line: MarkedLine) -> str:
@@ -91,64 +115,6 @@ def reading(outcome: Outcome, line: MarkedLine) -> str:
     return outcome.chosen or " => ".join(show_statement(s) for s in line.statements if s.sides)
 
 
-def marked_readings(
-    part: Part, outcome: Outcome, variant: int, catalogue: Catalogue
-) -> list[str]:
-    """Return each line with its number, its mark and its reading."""
-    chosen = option_chosen(part, outcome, variant, catalogue)
-    return [
-        catalogue.say(
-            "reading",
-            "line" if part.is_derivation or len(outcome.lines) > 1 else "only_line",
-            number=line.number,
-            mark=catalogue.say("marks", line.mark),
-            reading=chosen
-            or (reading(outcome, line) if all(s.sides for s in line.statements) else "")
-            or f'"{_shortened(line.text)}"',
-        )
-        for line in outcome.lines
-    ]
-
-
-def option_chosen(part: Part, outcome: Outcome, variant: int, catalogue: Catalogue) -> str:
-    return (
-        outcome.chosen
-        and f"{outcome.chosen}) {options(part, variant, catalogue)[outcome.chosen]}"
-    )
-
-
-def partial_credit(outcome: Outcome, catalogue: Catalogue) -> str:
-    is_partial = outcome.problem and outcome.credit
-    return (
-        catalogue.say("feedback", "credit", share=f"{float(outcome.credit):.0%}")
-        if is_partial
-        else ""
-    )
-
-
-def notes(outcome: Outcome, catalogue: Catalogue) -> list[str]:
-    """Say which roles the learner's names were given, and which words were passed over."""
-    roles = catalogue.sections["roles"]
-    taken = [
-        catalogue.say(
-            "reading",
-            "role",
-            name=roles["predictor"] if name == PREDICTOR else show(name),
-            role=roles.get(role, role),
-        )
-        for name, role in outcome.taken
-    ]
-    quoted = [f'"{_shortened(words)}"' for words in outcome.passed_over]
-    lists: Sequence[tuple[str, Sequence[str]]] = (
-        ("taking", [*dict.fromkeys(taken)]),
-        ("passed_over", quoted),
-    )
-    return [
-        catalogue.say("reading", key, items=", ".join(items)) for key, items in lists if items
-    ]
-
-
 def _shortened(words: str) -> str:
-    return printable(
-        words if len(words) <= LONGEST_QUOTE else words[: LONGEST_QUOTE - 3] + "..."
-    )
+    is_long = len(words) > LONGEST_QUOTE
+    return printable(words[: LONGEST_QUOTE - 3] + "..." if is_long else words)

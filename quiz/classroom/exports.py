@@ -30,11 +30,11 @@ def as_csv(results: Sequence[Result], catalogue: Catalogue) -> str:
     writer.writerow(
         ["file", "name", "score", "out_of", *numbered, *parts, "variant", "review", *_SENT]
     )
-    out_of = scoring.shown(scoring.out_of(questions))
+    out_of = scoring.shown(results[0].questions.out_of)
     for result in results:
         credits = result.credits
-        shares = [scoring.shown(scoring.question_score(q, credits)) for q in questions]
-        cells = [scoring.shown(result.score), *shares, *map(scoring.shown, credits.values())]
+        shares = (scoring.score([question], credits) for question in questions)
+        cells = list(map(scoring.shown, [result.score, *shares, *credits.values()]))
         score, *marks = cells if result.marks else [""] * (len(cells) + len(parts))
         file, name, review = map(inert, (result.file, result.name, result.review(catalogue)))
         id_, late, back = _sent(result).values()
@@ -52,7 +52,7 @@ def inert(cell: str) -> str:
 
 
 def as_json(results: Sequence[Result], catalogue: Catalogue) -> str:
-    out_of = scoring.out_of(results[0].questions.questions)
+    out_of = results[0].questions.out_of
     rows = [
         {
             "file": result.file,
@@ -79,16 +79,10 @@ def as_gradescope(results: Sequence[Result], catalogue: Catalogue) -> str:
     """Give one student's results.json, in their sheet's language. They may have sent other files."""
     result = max(results, key=lambda each: (bool(each.marks), each.score)).for_student()
     notes = [note for note in result.notes if note.cause != "twice"]
-    notes += [Note("other_files", None, {"count": len(results)})] * bool(
-        results[1:] and result.marks
-    )
+    if results[1:] and result.marks:
+        notes.append(Note("other_files", None, {"count": len(results)}))
     result, catalogue = result._replace(notes=notes), Catalogue(result.lang or catalogue.lang)
-    marks = list(result.marks.values())
-    worths = [
-        scoring.worth(question)
-        for question in result.questions.questions
-        for _ in question.parts
-    ]
+    worths = [scoring.worth(each) for each in result.questions.questions for _ in each.parts]
     tests = [
         {
             "name": mark.part.id,
@@ -98,7 +92,7 @@ def as_gradescope(results: Sequence[Result], catalogue: Catalogue) -> str:
             "output": "\n".join(map(printable, explanation(mark, catalogue)))
             or catalogue.say("verdict", mark.verdict),
         }
-        for mark, most in zip(marks, _rounded(worths))
+        for mark, most in zip(result.marks.values(), _rounded(worths))
     ]
     output = "\n".join(map(printable, cautions(result, catalogue)))
     formats = {"output_format": "text", "test_output_format": "text"}

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from logreg_ref.host.terminal import WIDTH, display_width, printable, wrapped
 
-from .. import scoring, wording
 from ..catalogue import Catalogue
 from ..parts import Part
+from ..wording import Wording
 from .results import MarkedPart, Result
 
 COMMONEST = 3  # misconceptions listed for a part
@@ -39,10 +39,9 @@ def report(result: Result, catalogue: Catalogue) -> Iterator[Paragraph]:
         yield from (Paragraph(line, "", 6) for line in explanation(mark, catalogue))
     yield from (Paragraph(line, "unreadable", 2) for line in cautions(result, catalogue))
     if result.marks:
-        score, out_of = map(
-            scoring.shown, (result.score, scoring.out_of(result.questions.questions))
+        total = catalogue.say(
+            "dialogue", "score", score=result.score, out_of=result.questions.out_of
         )
-        total = catalogue.say("dialogue", "score", score=score, out_of=out_of)
         yield Paragraph(total, "heading", 2)
     yield Paragraph()
 
@@ -51,14 +50,14 @@ def explanation(mark: MarkedPart, catalogue: Catalogue) -> list[str]:
     """Give each line's mark and say what is amiss, unless that is plain."""
     if mark.is_earned or not (mark.answer or mark.revealed):
         return list(filter(None, [mark.teachers_words(catalogue)]))
+    wording, outcome = Wording(mark.part, mark.variant, catalogue), mark.outcome
     said = [
-        *wording.marked_readings(mark.part, mark.outcome, mark.variant, catalogue),
-        *(f"({note})" for note in wording.notes(mark.outcome, catalogue)),
+        *wording.marked_readings(outcome),
+        *wording.notes(outcome),
         mark.grade(catalogue).feedback,
-        ""
-        if mark.revealed or mark.decision is not None
-        else wording.partial_credit(mark.outcome, catalogue),
     ]
+    if not mark.revealed and mark.decision is None:
+        said.append(wording.partial_credit(outcome))
     return list(filter(None, said))
 
 
@@ -75,15 +74,8 @@ def summary(results: Sequence[Result], catalogue: Catalogue) -> Iterator[Paragra
     yield Paragraph(catalogue.say("class", "counts", **counts), "heading")
     if graded:
         scores, questions = [result.score for result in graded], graded[0].questions
-        middles = {"mean": scoring.shown(mean(scores)), "median": scoring.shown(median(scores))}
-        yield Paragraph(
-            catalogue.say(
-                "class",
-                "scores",
-                out_of=scoring.shown(scoring.out_of(questions.questions)),
-                **middles,
-            )
-        )
+        middles = {"mean": mean(scores), "median": median(scores)}
+        yield Paragraph(catalogue.say("class", "scores", out_of=questions.out_of, **middles))
         marks = {part: [r.marks[id_] for r in graded] for id_, part in questions.parts.items()}
         yield Paragraph()
         yield from _table(marks, catalogue)
@@ -123,7 +115,7 @@ def _misconceptions(
     rows = []
     for part, found in marks.items():
         held = [(mark.misconception, mark.variant) for mark in found if mark.misconception]
-        whys = {m.key: wording.text(part, m.why, variant, catalogue) for m, variant in held}
+        whys = {m.key: Wording(part, v, catalogue).text(m.why) for m, v in held}
         for key, count in Counter(m.key for m, _ in held).most_common(COMMONEST):
             rows.append((count, f"{part.id}, {key}", " ".join(whys[key].split())))
     for count, name, why in sorted(rows, key=lambda row: -row[0]):

@@ -15,6 +15,7 @@ from ..sheets.comments import holds_solutions, is_of_another_variant
 from ..sheets.opening import is_web_page
 from ..sheets.parsing import language, parse
 from ..sheets.sheet import Note, Sheet, SheetError
+from ..wording import Wording
 from .doubts import weighed
 from .services import Sender, handed_in, sender_of
 from .submissions import Submission
@@ -54,15 +55,16 @@ class MarkedPart(NamedTuple):
     def teachers_words(self, catalogue: Catalogue) -> str:
         if self.decision is None:
             return self.comment
-        share = scoring.shown(self.decision)
-        return catalogue.say("class", "decided", credit=share, comment=self.comment).strip()
+        return catalogue.say(
+            "class", "decided", credit=self.decision, comment=self.comment
+        ).strip()
 
     @property
     def misconception(self) -> Mistake | None:
         return self.outcome.problem.mistake if self.outcome.problem else None
 
     def grade(self, catalogue: Catalogue) -> Grade:
-        found = worded(self.part, self.outcome, self.variant, catalogue)
+        found = worded(Wording(self.part, self.variant, catalogue), self.outcome)
         note = f" {catalogue.say('feedback', 'revealed')}" * self.revealed
         note += f" {self.teachers_words(catalogue)}".rstrip()
         return replace(found, feedback=found.feedback + note, credit=float(self.credit))
@@ -103,7 +105,7 @@ class Result(NamedTuple):
 
     @property
     def score(self) -> Fraction:
-        return scoring.total_score(self.questions.questions, self.credits)
+        return scoring.score(self.questions.questions, self.credits)
 
     def review(self, catalogue: Catalogue) -> str:
         return " | ".join(note.describe(catalogue) for note in self.open_notes)

@@ -53,9 +53,9 @@ def _dispatch(options: Namespace) -> int:
 
         return open_course(options, catalogue)
     sheet = new_sheet(
-        questions, options.variant or 0, catalogue, solved=options.command == "solutions"
+        questions, options.variant or 0, catalogue, options.command == "solutions"
     )
-    deliver("\n".join(sheet.lines), options, catalogue)
+    deliver(sheet.text, options, catalogue)
     return 0
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from logreg_ref.host.commands import command_for, in_notebook
 from logreg_ref.host.terminal import printable
 
-from .. import scoring, wording
+from .. import scoring
 from ..catalogue import Catalogue
 from ..graders.kinds import model_answer
 from ..outcome import LineMark, Outcome, Verdict
@@ -24,6 +24,7 @@ from ..session import (
 )
 from ..sets.finding import BUILT_IN, find_set
 from ..sheets.writing import entry_lines
+from ..wording import Wording
 from .console import Keyboard, point_at, say
 from .record import Record
 
@@ -41,9 +42,7 @@ def take_quiz(
 ) -> int:
     catalogue = Catalogue(lang, in_notebook())
     dialogue = Dialogue(questions, Record(questions, path, variant, catalogue), catalogue)
-    chosen = {
-        n: question for n, question in enumerate(questions.questions, 1) if only in (None, n)
-    }
+    chosen = {n: each for n, each in enumerate(questions.questions, 1) if only in (None, n)}
     try:
         dialogue.ask_all(chosen)
     except EOFError:
@@ -83,7 +82,7 @@ class Dialogue:
                 say(self.words("question", number=number, count=count, title=title), "heading")
             for part in waiting:
                 place = self.words("part", number=own.index(part) + 1, count=len(own))
-                first, *rest = wording.prompt(part, self.variant, self.catalogue)
+                first, *rest = Wording(part, self.variant, self.catalogue).prompt()
                 say()
                 for line in (f"{place} {first}", *rest):
                     say(line)
@@ -108,84 +107,41 @@ class Dialogue:
             draft, events = submit(draft, entry)
 
     def show(self, event: Event, draft: Draft) -> None:
-        part, variant, catalogue = draft.part, self.variant, self.catalogue
+        wording = Wording(draft.part, self.variant, self.catalogue)
         match event:
             case Understood(outcome, before):
-                self.echo(part, outcome, before)
+                _echo(wording, outcome, before)
             case Judged(outcome) if outcome.problem is None:
-                say(catalogue.say("feedback", "correct"), "correct", 2)
+                say(wording.feedback(outcome), "correct", 2)
             case Judged(outcome):
-                self.explain(part, outcome)
+                _explain(wording, outcome)
             case Saved(answer):
-                self.record.write(part.id, answer)
+                self.record.write(draft.part.id, answer)
             case Hinted(number):
-                say(
-                    self.words(
-                        "hint", text=wording.hints(part, variant, catalogue)[: number + 1][-1]
-                    ),
-                    indent=2,
-                )
+                say(wording.hints()[: number + 1][-1], indent=2)
             case Notice.UNFINISHED:
-                say(" ".join(wording.faults(part, draft.outcome, variant, catalogue)), indent=2)
+                say(" ".join(wording.faults(draft.outcome)), indent=2)
             case Notice.REVEALED:
-                self.show_solution(part)
+                if not self.record.is_earned(draft.part):
+                    self.record.reveal(draft.part)
+                say(" ".join(wording.solution().split()), indent=2)
+                for line in model_answer(draft.part, self.variant).splitlines():
+                    say(line, indent=4)
             case Notice.QUIT:
                 raise EOFError
             case Notice():
                 say(self.words(event, number=len(draft.outcome.lines) + 1), indent=2)
 
-    def echo(self, part: Part, outcome: Outcome, before: Outcome) -> None:
-        """Show what is new in a reading."""
-        new, old = (
-            wording.marked_readings(part, o, self.variant, self.catalogue)
-            for o in (outcome, before)
-        )
-        for line, shown in zip(outcome.lines, new):
-            if shown not in old:
-                say(shown, STYLES_OF_MARKS.get(line.mark, ""), 2)
-        news = outcome._replace(
-            taken=[role for role in outcome.taken if role not in before.taken],
-            passed_over=[
-                words for words in outcome.passed_over if words not in before.passed_over
-            ],
-        )
-        for note in wording.notes(news, self.catalogue):
-            say(f"({note})", indent=2)
-
-    def explain(self, part: Part, outcome: Outcome) -> None:
-        if outcome.problem and (at := outcome.problem.at) is not None:
-            start = outcome.answer[:at].rpartition("\n")[2]
-            point_at(start + outcome.answer[at:].partition("\n")[0], len(start))
-        for fault in wording.faults(part, outcome, self.variant, self.catalogue):
-            say(fault, outcome.verdict, 2)
-        if outcome.verdict is Verdict.INCORRECT and part.lesson is not None:
-            say(self.catalogue.reread(part.lesson), indent=2)
-
-    def show_solution(self, part: Part) -> None:
-        if not self.record.is_earned(part):
-            self.record.reveal(part)
-        worked = wording.text(part, part.solution, self.variant, self.catalogue)
-        say(self.words("solution", text=" ".join(worked.split())), indent=2)
-        for line in model_answer(part, self.variant).splitlines():
-            say(line, indent=4)
-
     def show_score(self, chosen: Numbered) -> None:
         parts = [part for question in chosen.values() for part in question.parts]
         credits = {part.id: self.record.credit(part) for part in parts}
-        score = scoring.shown(scoring.total_score(list(chosen.values()), credits))
+        score, out_of = scoring.score(chosen.values(), credits), scoring.out_of(chosen.values())
         say()
-        say(
-            self.words(
-                "score", score=score, out_of=scoring.shown(scoring.out_of(chosen.values()))
-            ),
-            "heading",
-        )
+        say(self.words("score", score=score, out_of=out_of), "heading")
         for number, question in chosen.items():
-            share = scoring.shown(scoring.question_score(question, credits))
-            say(
-                f"{share:<4}  {number}. {in_language(question.title, self.catalogue.lang)}",
-                indent=2,
-            )
+            share = scoring.shown(scoring.score([question], credits))
+            title = in_language(question.title, self.catalogue.lang)
+            say(f"{share:<4}  {number}. {title}", indent=2)
         if lessons := {p.lesson for p in parts if credits[p.id] < 1 and p.lesson is not None}:
             say(self.words("reread"))
             for lesson in sorted(lessons):
@@ -201,3 +157,25 @@ class Dialogue:
             language = f" --lang {self.catalogue.lang}" * (self.catalogue.lang != "en")
             command = command_for(f"--questions {name}{language}", "quiz")
             say(command.in_cell if self.catalogue.in_cell else command.line, indent=2)
+
+
+def _echo(wording: Wording, outcome: Outcome, before: Outcome) -> None:
+    """Show what is new in a reading."""
+    old = list(wording.marked_readings(before))
+    for line, shown in zip(outcome.lines, wording.marked_readings(outcome)):
+        if shown not in old:
+            say(shown, STYLES_OF_MARKS.get(line.mark, ""), 2)
+    taken = [role for role in outcome.taken if role not in before.taken]
+    passed_over = [words for words in outcome.passed_over if words not in before.passed_over]
+    for note in wording.notes(outcome._replace(taken=taken, passed_over=passed_over)):
+        say(note, indent=2)
+
+
+def _explain(wording: Wording, outcome: Outcome) -> None:
+    if outcome.problem and (at := outcome.problem.at) is not None:
+        start = outcome.answer[:at].rpartition("\n")[2]
+        point_at(start + outcome.answer[at:].partition("\n")[0], len(start))
+    for fault in wording.faults(outcome):
+        say(fault, outcome.verdict, 2)
+    if outcome.verdict is Verdict.INCORRECT and wording.part.lesson is not None:
+        say(wording.catalogue.reread(wording.part.lesson), indent=2)

@@ -41,7 +41,7 @@ class Record:
             if path is not None and self.resumed:  # now, so that a bad path loses no work
                 check_writable(path, replace=True)
             elif path is not None:
-                write_file(path, "\n".join(self.sheet.lines))
+                write_file(path, self.sheet.text)
 
     def is_revealed(self, part: Part) -> bool:
         return part.id in self.sheet.revealed
@@ -75,7 +75,7 @@ class Record:
                 sheet = self._stored(self.path, self.variant) or self.sheet
                 for key, value in self.unsaved.items():
                     sheet = self._merged(sheet, key, value)
-                write_file(self.path, "\n".join(sheet.lines), replace=True)
+                write_file(self.path, sheet.text, replace=True)
         except (OSError, InputError) as error:
             if not self._failing:
                 why = error.strerror if isinstance(error, OSError) else error

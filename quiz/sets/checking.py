@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from .. import wording
 from ..catalogue import Catalogue
 from ..graders.kinds import examine, grader_for, model_answer
 from ..languages import LANGUAGES
 from ..maths.unreadable import UnreadableError
 from ..outcome import Verdict
 from ..parts import Part, QuestionSet, SetError
+from ..wording import Wording
 
 _ENGLISH = Catalogue("en")
 
@@ -33,7 +33,7 @@ def _unreadable(error: UnreadableError) -> str:
 def _flaws(part: Part, variant: int) -> Iterator[str]:
     for lang in LANGUAGES:
         options = [
-            o.casefold() for o in wording.options(part, variant, Catalogue(lang)).values()
+            o.casefold() for o in Wording(part, variant, Catalogue(lang)).options().values()
         ]
         for option in options:
             if options.count(option) > 1:
@@ -41,5 +41,5 @@ def _flaws(part: Part, variant: int) -> Iterator[str]:
     yield from grader_for(part, variant).flaws()
     outcome = examine(part, model_answer(part, variant), variant)
     trouble = "does not pass" if outcome.verdict is Verdict.INCORRECT else "cannot be read"
-    for fault in wording.faults(part, outcome, variant, _ENGLISH):
+    for fault in Wording(part, variant, _ENGLISH).faults(outcome):
         yield f"the answer {trouble}. {fault}"

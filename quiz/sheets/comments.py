@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from logreg_ref.host.terminal import wrapped
 
-from .. import wording
 from ..catalogue import Catalogue
 from ..languages import LANGUAGES
 from ..parts import Part, QuestionSet, in_language
+from ..wording import Wording
 
 MOST_PROMPT_LINES = 40
 SHORTEST_WRAP = 30  # characters. A shorter comment is no first half of ours
@@ -60,7 +60,7 @@ def _blank(questions: QuestionSet, variant: int, lang: str) -> dict[str, set[tup
     for number, question in enumerate(questions.questions, 1):
         lines += _prompt_lines((f"{number}. {in_language(question.title, lang)}",))
         for part in question.parts:
-            lines += _prompt_lines(tuple(wording.prompt(part, variant, catalogue)))
+            lines += _prompt_lines(tuple(Wording(part, variant, catalogue).prompt()))
     found: dict[str, set[tuple[str, ...]]] = {}
     for words in filter(None, lines):
         found.setdefault(words[0], set()).add(words)
@@ -129,8 +129,8 @@ def is_of_another_variant(
     def rivals(part: Part) -> Iterator[list[str]]:
         """Yield what this variant prints, and then what others would."""
         variants = [variant, *range(len(part.variants))]
-        yield [wording.text(part, part.prompt, each, catalogue) for each in variants]
-        options = wording.options(part, variant, catalogue)
+        yield [Wording(part, each, catalogue).text(part.prompt) for each in variants]
+        options = Wording(part, variant, catalogue).options()
         for own, text in options.items():
             yield [f"{letter}) {text}" for letter in (own, *options)]
 

@@ -52,6 +52,10 @@ class Sheet(NamedTuple):
         return "\n".join(self.entries[key].values) if key in self.entries else ""
 
     @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+    @property
     def name(self) -> str:
         return " ".join(self.value("name").split())
 

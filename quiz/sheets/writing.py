@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from .. import wording
 from ..catalogue import Catalogue
 from ..graders.kinds import model_answer
 from ..parts import QuestionSet, in_language
 from ..sets.finding import DEFAULT
 from ..sets.loading import SHEET_KEYS
+from ..wording import Wording
 from .comments import as_comments, heading
 from .parsing import parse
 from .sheet import FORMAT, INDENT, Sheet
@@ -33,13 +33,11 @@ def new_sheet(
             *as_comments(f"{number}. {in_language(question.title, catalogue.lang)}"),
         ]
         for part in question.parts:
-            lines += ["", *as_comments(*wording.prompt(part, variant, catalogue))]
-            if solved:
-                worked = wording.text(part, part.solution, variant, catalogue)
-                lines += as_comments(catalogue.say("dialogue", "solution", text=worked))
-            lines += entry_lines(
-                part.id, model_answer(part, variant) if solved else values.get(part.id, "")
-            )
+            wording = Wording(part, variant, catalogue)
+            lines += ["", *as_comments(*wording.prompt())]
+            lines += as_comments(wording.solution()) if solved else []
+            answer = model_answer(part, variant) if solved else values.get(part.id, "")
+            lines += entry_lines(part.id, answer)
     return parse("\n".join([*lines, ""]), questions)
 
 

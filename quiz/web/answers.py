@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from html import escape
 from itertools import groupby
 
-from .. import wording
-from ..catalogue import Catalogue
 from ..graders.kinds import grader_for
 from ..markdown import SIGNS_OF_MARKS, SIGNS_OF_VERDICTS
 from ..maths.mathml import statement_as_mathml
 from ..maths.statement import Statement
 from ..maths.unreadable import UnreadableError
 from ..outcome import MarkedLine, Outcome
-from ..parts import Part
+from ..wording import Wording
 
 
 def paragraphs(*texts: str, style: str = "") -> str:
@@ -28,8 +26,9 @@ def reading_as_html(statements: Sequence[Statement], answer: str) -> str:
     )
 
 
-def preview(part: Part, answer: str, variant: int, catalogue: Catalogue) -> str:
+def preview(wording: Wording, answer: str) -> str:
     """Typeset each line, and judge nothing."""
+    part, variant, catalogue = wording
     if not answer.strip():
         return ""
     try:
@@ -40,21 +39,21 @@ def preview(part: Part, answer: str, variant: int, catalogue: Catalogue) -> str:
     return "".join(f"<div>{reading_as_html(list(line), answer)}</div>" for _, line in lines)
 
 
-def marks(part: Part, outcome: Outcome, variant: int, catalogue: Catalogue) -> str:
+def marks(wording: Wording, outcome: Outcome) -> str:
     def marked(line: MarkedLine) -> str:
-        chosen = escape(wording.option_chosen(part, outcome, variant, catalogue))
+        chosen = escape(wording.option_chosen(outcome))
         shown = chosen or reading_as_html(line.statements, outcome.answer) or escape(line.text)
-        mark = _signed(SIGNS_OF_MARKS[line.mark], catalogue.say("marks", line.mark))
-        why = paragraphs(wording.about_line(part, outcome, line, variant, catalogue))
+        mark = _signed(SIGNS_OF_MARKS[line.mark], wording.catalogue.say("marks", line.mark))
+        why = paragraphs(wording.about_line(outcome, line))
         return f'<li data-mark="{line.mark}"><b>{mark}</b><div>{shown}</div>{why}</li>'
 
-    verdict = catalogue.say("verdict", outcome.verdict).capitalize()
-    missing = [] if outcome.flawed else wording.faults(part, outcome, variant, catalogue)
+    verdict = wording.catalogue.say("verdict", outcome.verdict).capitalize()
+    missing = [] if outcome.flawed else wording.faults(outcome)
     return (
         f'<p class="verdict">{_signed(SIGNS_OF_VERDICTS[outcome.verdict], verdict)}</p>'
         f"<ol>{''.join(map(marked, outcome.lines))}</ol>"
-        + paragraphs(*missing, wording.partial_credit(outcome, catalogue))
-        + paragraphs(*(f"({note})" for note in wording.notes(outcome, catalogue)), style="note")
+        + paragraphs(*missing, wording.partial_credit(outcome))
+        + paragraphs(*wording.notes(outcome), style="note")
     )
 
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from zlib import crc32
 
 from ..catalogue import Catalogue
-from ..parts import QuestionSet
+from ..parts import Part, QuestionSet
 from ..sets.finding import BUILT_IN, DEFAULT, find_set
 from ..sets.loading import parse
+from ..wording import Wording
 
 
 class Course(NamedTuple):
@@ -19,6 +20,9 @@ class Course(NamedTuple):
 
     def say(self, key: str, **details: object) -> str:
         return Catalogue(self.lang).say("web", key, **details)
+
+    def wording(self, part: Part) -> Wording:
+        return Wording(part, self.variant, Catalogue(self.lang))
 
     def sets(self) -> Sequence[QuestionSet]:
         if self.homework:

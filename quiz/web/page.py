@@ -13,7 +13,6 @@ from logreg_ref.tutorial.forms import contents_as_html, lesson_as_html
 from logreg_ref.tutorial.lessons import all_lessons
 from logreg_ref.tutorial.live import LIVE_FIGURES
 
-from .. import wording
 from ..catalogue import Catalogue
 from ..parts import Part, QuestionSet, in_language
 from .course import Course
@@ -57,36 +56,24 @@ def course_page(course: Course, backend: Mapping[str, str]) -> str:
 def _lessons(course: Course, sets: Sequence[QuestionSet]) -> str:
     lessons, sections = all_lessons(), []
     for lesson in lessons:
-        number = lesson.number
-        tasks = {
-            "play": [
-                _live(course, name)
-                for name, live in LIVE_FIGURES.items()
-                if number in live.lessons
-            ],
-            "write": [
-                _exercise(course, name)
-                for name in EXERCISES
-                if OPERATIONS[name].lesson == number
-            ],
-            "answer": [
-                _part(course, s, part)
-                for s in sets
-                for part in s.parts.values()
-                if part.lesson == number
-            ],
-        }
-        more = "".join(
-            f"<h2>{course.say(key)}</h2>{''.join(forms)}"
-            for key, forms in tasks.items()
-            if forms
-        )
-        after = f"lesson{number + 1}" if lesson is not lessons[-1] else "_hand_in"
+        after = f"lesson{lesson.number + 1}" if lesson is not lessons[-1] else "_hand_in"
+        more = _tasks(course, sets, lesson.number)
         more += f'<p><a href="#{after}">{course.say("next")}</a></p>'
-        sections.append(
+        sections += [
             lesson_as_html(lesson, f'<div class="tasks" lang="{course.lang}">{more}</div>')
-        )
+        ]
     return contents_as_html(lessons) + "".join(sections)
+
+
+def _tasks(course: Course, sets: Sequence[QuestionSet], lesson: int) -> str:
+    parts = ((each, part) for each in sets for part in each.parts.values())
+    tasks = {
+        "play": (_live(course, n) for n, f in LIVE_FIGURES.items() if lesson in f.lessons),
+        "write": (_exercise(course, n) for n in EXERCISES if OPERATIONS[n].lesson == lesson),
+        "answer": (_part(course, each, part) for each, part in parts if part.lesson == lesson),
+    }
+    forms = {key: "".join(some) for key, some in tasks.items()}
+    return "".join(f"<h2>{course.say(key)}</h2>{html}" for key, html in forms.items() if html)
 
 
 def _buttons(course: Course, *actions: str) -> str:
@@ -106,9 +93,9 @@ def _part(course: Course, questions: QuestionSet, part: Part) -> str:
 
 
 def _field(course: Course, part: Part) -> str:
-    catalogue = Catalogue(course.lang)
-    prompt = escape(wording.text(part, part.prompt, course.variant, catalogue))
-    if options := wording.options(part, course.variant, catalogue):
+    wording = course.wording(part)
+    prompt = escape(wording.text(part.prompt))
+    if options := wording.options():
         labels = (
             f'<label><input type="radio" name="{part.id}" value="{letter}"> '
             f"{letter}) {escape(text)}</label>"
@@ -116,7 +103,7 @@ def _field(course: Course, part: Part) -> str:
         )
         return f"<fieldset><legend>{prompt}</legend>{''.join(labels)}</fieldset>"
     return (
-        f"<label><span>{prompt}</span><small>{catalogue.say('entry', part.entry)}</small>"
+        f"<label><span>{prompt}</span><small>{wording.prompt()[-1]}</small>"
         f'<textarea name="{part.id}" rows="{6 if part.is_derivation else 1}" {_AS_TYPED}>'
         "</textarea></label>"
     )

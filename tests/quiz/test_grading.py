@@ -15,7 +15,7 @@ from quiz.graders.kinds import examine, grader_for, model_answer
 from quiz.languages import LANGUAGES, SAID
 from quiz.maths.plain import show
 from quiz.sets.finding import BUILT_IN, find_set
-from quiz.wording import prompt
+from quiz.wording import Wording
 from tests.running import DATA, ROOT, process
 
 ANSWERS = [
@@ -207,7 +207,7 @@ def test_the_steps_of_lesson_4_pass_too():
 
 def test_no_prompt_holds_an_answer():
     for lang in LANGUAGES:
-        text = "".join("".join(prompt(part, 0, Catalogue(lang))) for part in PARTS.values())
+        text = "".join("".join(Wording(part, 0, Catalogue(lang)).prompt()) for part in PARTS.values())
         for part in PARTS.values():
             if part.kind not in ("choice", "number"):
                 for line in part.answer["en"].splitlines():
