@@ -62,13 +62,17 @@ class Part:
     def is_derivation(self) -> bool:
         return self.entry == "derivation"
 
+    @property
+    def is_choice(self) -> bool:
+        return self.entry == "choice"
+
     def givens(self, variant: int) -> Mapping[str, str]:
         return self.variants[variant % len(self.variants)]
 
     def options(self, variant: int) -> dict[str, Mistake | None]:
         """Return a choice's options by their letters, with None for the right one."""
         draw = Random(f"{self.id} {variant}").random  # the one method that never changes
-        options = [None, *self.mistakes] if self.entry == "choice" else []
+        options = [None, *self.mistakes] if self.is_choice else []
         return dict(zip(ascii_lowercase, sorted(options, key=lambda _: draw())))
 
     def wordings(self, variant: int) -> dict[str, str]:

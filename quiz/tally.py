@@ -7,7 +7,7 @@ from logreg_ref.display.markdown import escaped
 from logreg_ref.host.commands import in_notebook
 
 from . import scoring
-from .markdown import outcome_as_markdown
+from .in_cell import outcome_as_markdown
 from .outcome import Outcome
 from .parts import QuestionSet
 from .wording import Wording

@@ -62,14 +62,18 @@ def command(options: Namespace) -> int:
     if FEW_DIGITS in mistakes:
         print("Print 17 significant digits, as %.17g does.")
     _advise(operations, failed, transcript)
+    _show_the_rest(strays, transcript.error_tail.strip())
+    return 1
+
+
+def _show_the_rest(strays: Sequence[str], errors: str) -> None:
     if strays:
         print(f"Malformed output, in lines that start with no request's id: {len(strays):,}.")
         print(f"The first is: {_brief(strays[0])}")
-    if transcript.error_tail.strip():
+    if errors:
         print("The port's standard error ends:")
-        for line in transcript.error_tail.strip().splitlines()[-TAIL_LINES:]:
+        for line in errors.splitlines()[-TAIL_LINES:]:
             print(f"  {printable(line.expandtabs(4))}")
-    return 1
 
 
 def _selected(only: str | None) -> list[str]:

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from ..study_hours import HOURS, LABELS
 from .calling import Misfit, OutOfTime, Returned, attempt, brief, explain, is_unwritten, numbers
 from .cases import OPERATIONS, Case, load_cases
+from .clues import entries_right, worked_rows, wrong_packing
 from .diagnosis import Reply, diagnose
 from .mistakes import Epsilon
-from .working import entries_right, worked_rows, wrong_packing
 
 SECONDS = 3.0  # for one call
 RATE, STEPS = 0.35, 3000

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .cells import folded
+from .meanings import is_identifier
 from .table import SavedTable, TableError, some
-from .words import is_identifier
 
 
 class Choices(NamedTuple):

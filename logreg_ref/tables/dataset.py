@@ -9,9 +9,9 @@ from .cells import identity, is_missing, spellings
 from .choices import Choices, choose
 from .grid import read_grid
 from .header import find_table
+from .meanings import success_among
 from .table import SavedTable, TableError, some
 from .terms import References, Terms, note_merged, read_terms
-from .words import success_among
 
 
 class Dataset(NamedTuple):

@@ -95,16 +95,15 @@ def _signs(whole: list[tuple[str, ...]]) -> set[bool]:
         return {True} if not whole[0][0] or _is_new(columns[-1]) else {True, False}
     numeric = [c for c in columns if sum(map(is_numeric, c[1:21])) > len(c[1:21]) / 2]
     signs = {not is_numeric(c[0]) for c in numeric} or set(map(_is_new, columns))
-    if (
-        columns
-        and not _is_new(columns[-1])
-        and re.search(UNLIKE_NAMES, " ".join(folded(c[0]) for c in columns))
-    ):
+    firsts = " ".join(folded(c[0]) for c in columns)
+    if columns and not _is_new(columns[-1]) and re.search(UNLIKE_NAMES, firsts):
         signs.add(False)
-    # The name above a label, or above any column of two values, is a third.
-    return signs | {
-        True for c in columns if len({*c}) <= 3 and not is_numeric(c[0]) and _is_new(c)
-    }
+    return signs | {True} if any(map(_starts_with_a_third, columns)) else signs
+
+
+def _starts_with_a_third(column: Cells) -> bool:
+    """The name above a label, or above any column of two values, is a third value."""
+    return len({*column}) <= 3 and not is_numeric(column[0]) and _is_new(column)
 
 
 def _is_new(column: Cells) -> bool:

@@ -6,6 +6,7 @@ from itertools import filterfalse
 from math import ulp
 
 from ..fitting.checks import LARGEST_VALUE
+from .cells import Cells
 from .table import SavedTable
 
 # A number with a decimal point. With a decimal comma, the two marks trade places.
@@ -18,14 +19,12 @@ def read_numbers(table: SavedTable, name: str, decimal: str | None) -> list[floa
     """Return the values. The decimal mark given counts only where they leave doubt."""
     cells = plain = table.columns[name]
     text, values = "".join(cells), []
-    doubts = [
-        m for m in ".," if m in text and all(EITHER.fullmatch(c) for c in cells if m in c)
-    ]
+    doubts = "".join(m for m in ".," if m in text and _is_ambiguous(m, cells))
     if not doubts and not any(c in text for c in "nN_"):  # float() takes inf and 1_0
         with suppress(ValueError):
             values = list(map(float, cells))
     if not values:
-        mark = _decimal_mark(table, name, "".join(doubts), decimal)
+        mark = _decimal_mark(table, name, doubts, decimal)
         changes = {ord(c): "" for c in set(text) if c in ".,'’" or c.isspace()}
         changes |= {ord(mark): ".", ord("−"): "-"}
         plain = [cell.translate(changes) for cell in cells]
@@ -42,6 +41,10 @@ def read_numbers(table: SavedTable, name: str, decimal: str | None) -> list[floa
             if value and Decimal(digits) not in (Decimal(value), Decimal(repr(value))):
                 raise table.refusal(name, cell, "has too many digits. Subtract an offset.")
     return values
+
+
+def _is_ambiguous(mark: str, cells: Cells) -> bool:
+    return all(EITHER.fullmatch(cell) for cell in cells if mark in cell)
 
 
 def _decimal_mark(table: SavedTable, name: str, doubts: str, decimal: str | None) -> str:

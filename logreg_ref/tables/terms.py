@@ -1,10 +1,12 @@
 """Make a term of each column of numbers, and of each level of a category but its first."""
 
+from collections.abc import Mapping
+
 from ..fitting.checks import check_size
 from .cells import identity, is_numeric, spellings
+from .meanings import shared_unit
 from .numbers import read_numbers
 from .table import SavedTable, TableError, some
-from .words import shared_unit
 
 Terms = dict[str, list[float]]
 References = dict[str, list[str]]  # each category's levels that have no term
@@ -13,14 +15,8 @@ Levels = list[list[str]]  # each as its spellings
 
 def read_terms(table: SavedTable, decimal: str | None) -> tuple[Terms, References]:
     features = {name: _levels(table, name) for name in table.features}
-    sizes = {name: max(1, len(levels) - 1) for name, levels in features.items()}
     unused = set(table.excluded) - set(table.columns)  # terms, until they are met
-    try:
-        check_size(len(table.lines), sum(sizes.values()) - len(unused))
-    except ValueError as error:
-        widest = max((n for n in sizes if sizes[n] > 1), key=sizes.__getitem__, default="")
-        raise TableError(f"{error}, or use fewer columns.", table, widest) from None
-
+    _check_width(table, features, len(unused))
     terms: list[tuple[str, list[float]]] = []
     references = {name: [levels[0][0]] for name, levels in features.items() if levels}
     for name, levels in features.items():
@@ -39,6 +35,15 @@ def read_terms(table: SavedTable, decimal: str | None) -> tuple[Terms, Reference
     if len(dict(terms)) < len(terms):
         raise TableError("two terms would have one name; rename the column that has = in it")
     return dict(terms), references
+
+
+def _check_width(table: SavedTable, features: Mapping[str, Levels], excluded: int) -> None:
+    sizes = {name: max(1, len(levels) - 1) for name, levels in features.items()}
+    try:
+        check_size(len(table.lines), sum(sizes.values()) - excluded)
+    except ValueError as error:
+        widest = max((n for n in sizes if sizes[n] > 1), key=sizes.__getitem__, default="")
+        raise TableError(f"{error}, or use fewer columns.", table, widest) from None
 
 
 def note_merged(table: SavedTable, name: str, values: Levels) -> None:

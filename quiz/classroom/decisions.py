@@ -11,9 +11,9 @@ from logreg_ref.host.files import InputError, decoded
 
 from .. import scoring
 from ..catalogue import Catalogue
-from .doubts import examined
 from .exports import inert
 from .results import MarkedPart, Result
+from .weighing import examined
 
 COLUMNS = ("file", "name", "part", "answer", "why", "credit", "decision", "comment")
 MAX_BYTES = 20_000_000

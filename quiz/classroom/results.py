@@ -16,9 +16,9 @@ from ..sheets.opening import is_web_page
 from ..sheets.parsing import language, parse
 from ..sheets.sheet import Note, Sheet, SheetError
 from ..wording import Wording
-from .doubts import weighed
 from .services import Sender, handed_in, sender_of
 from .submissions import Submission
+from .weighing import weighed
 
 MOST_NOTES = 20
 

@@ -15,6 +15,7 @@ class Grader(ABC):
     entry: ClassVar[str]
     needs: ClassVar[tuple[str, ...]] = ()  # the keys of a question set that it must have
     takes: ClassVar[tuple[str, ...]] = ()  # and those that it may have
+    is_all_in_rows = False  # every variable has a value in each row of data
 
     def __init__(self, part: Part, variant: int) -> None:
         self.part, self.variant = part, variant

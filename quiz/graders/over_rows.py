@@ -32,7 +32,7 @@ from .written import Groundwork
 
 
 class OverRowsGrader(StagedGrader):
-    needs = "variables", "means", "stages"
+    needs, is_all_in_rows = ("variables", "means", "stages"), True
 
     @staticmethod
     def groundwork(part: Part, variant: int) -> Groundwork:

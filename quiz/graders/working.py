@@ -20,13 +20,13 @@ from ..maths.tree import (
     has_slope,
     walk_through,
 )
+from ..names.components import has_bias
 from ..names.conventions import HELPER_LETTERS
 from ..names.following import Step, is_optimum
 from ..names.glossary import COUNT, named
 from ..names.in_workings import WorkingCandidates
 from ..names.samples import LABELS, Sample, Sampler, drawn, in_order
 from ..names.senses import is_whole_name
-from ..names.vectors import has_bias
 from ..names.working_glossary import WorkingGlossary
 from ..outcome import Fault
 from ..parts import Part, Stage

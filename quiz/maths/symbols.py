@@ -83,11 +83,7 @@ def _in_row(symbol: Symbol, row: str) -> Symbol:
 
 def _superscripted(cursor: Cursor, symbol: Symbol) -> Symbol | None:
     """Read a raised mark that is no power: a row, a star, or the -1 of an inverse function."""
-    item = (
-        cursor.tokens[cursor.at + 1 : cursor.at + 3]
-        if cursor.peek(1).kind is Kind.MINUS
-        else cursor.item(1)
-    )
+    item = cursor.item(1) + [cursor.peek(2)] * (cursor.peek(1).kind is Kind.MINUS)
     text, after = _bare(item), cursor.peek(len(item) + 1)
     in_brackets = [token.text for token in item[:2]] == ["{", "("] and len(text) == 1
     if symbol.base in "eE" or not text:
@@ -123,15 +119,13 @@ def _applied(cursor: Cursor, symbol: Symbol, read: ReadArguments) -> Symbol | No
     if _bare(item) in cursor.indices and item[0].text == "(":  # y(i)
         return symbol._replace(row=_bare(_taken(cursor)))
     own = [
-        cursor.tokens[at] for at in own_level(cursor.pairs, opener + 1, cursor.pairs[opener])
+        item[at - opener] for at in own_level(cursor.pairs, opener + 1, cursor.pairs[opener])
     ]
     is_function = _is_function(cursor, symbol) or _is_of_features(symbol, own, cursor.letters)
     if _is_factor(item[0], [token.kind for token in own], is_function):
         return None
     arguments = (cursor.attempt(read) if len(inside) < 200 else None) or []
-    is_event = symbol.base.lower() == "p" and not item[0].gap  # P(1)
-    is_label = Symbol | Numeral if is_event else Symbol
-    if len(arguments) == 1 and not (is_function or isinstance(arguments[0], is_label)):
+    if len(arguments) == 1 and not (is_function or _is_label(arguments[0], symbol, item[0])):
         cursor.at = opener
         return None
     cursor.at = cursor.pairs[opener] + 1
@@ -140,6 +134,12 @@ def _applied(cursor: Cursor, symbol: Symbol, read: ReadArguments) -> Symbol | No
     return symbol._replace(
         row=symbol.row or row, brackets=brackets, event=event, arguments=tuple(arguments)
     )
+
+
+def _is_label(argument: Node, symbol: Symbol, opener: Token) -> bool:
+    """A name may be the argument of any name, but a number only of a P: P(1)."""
+    is_event = symbol.base.lower() == "p" and not opener.gap
+    return isinstance(argument, Symbol | Numeral if is_event else Symbol)
 
 
 def _is_of_features(symbol: Symbol, own: Sequence[Token], letters: Letters) -> bool:

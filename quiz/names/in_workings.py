@@ -6,13 +6,13 @@ from itertools import chain
 
 from ..maths.tree import Meaning, Node, Symbol, every, rebuilt
 from .candidates import MOST_TRIES, Combination, Sides, each_side
+from .components import as_gradient, by_component
 from .conventions import LIKELIHOOD_LETTERS
 from .glossary import Glossary, named
 from .in_derivations import DerivationCandidates
 from .samples import Sampler
 from .scope import Scope, Use, is_call
 from .senses import is_whole_name, is_word, sense, usual_roles
-from .vectors import as_gradient, by_component
 
 
 class WorkingCandidates(DerivationCandidates):

@@ -201,7 +201,7 @@ def _part(table: _Table) -> Part:
         require=require,
         forbid=forbid,
         stages=list(map(_stage, table.tables("stages"))),
-        rows=list(variables) if kind == "derivation" else rows,
+        rows=list(variables) if KINDS[kind].is_all_in_rows else rows,
         below=below,
         constant=table.get("constant", str),
         tolerance=float(table.amount("tolerance", 0)),

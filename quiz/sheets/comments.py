@@ -1,7 +1,7 @@
 """We know what a blank sheet's comments said, so whatever else stands among them is the student's."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise, takewhile
 from typing import NamedTuple
@@ -17,6 +17,8 @@ MOST_PROMPT_LINES = 40
 SHORTEST_WRAP = 30  # characters. A shorter comment is no first half of ours
 
 _OPTION = re.compile(r"#\s+[a-z]\) ")
+
+LineWords = tuple[str, ...]  # a line, word by word
 
 
 class Comment(NamedTuple):
@@ -38,7 +40,7 @@ def heading(questions: QuestionSet, catalogue: Catalogue) -> list[str]:
     return as_comments(title, catalogue.say("sheet", "instructions"))
 
 
-def _words(text: str) -> tuple[str, ...]:
+def _words(text: str) -> LineWords:
     """A word processor changes the case of letters, and the dashes and quotes."""
     return tuple(re.sub("[-–—'‘’\"“”]", "-", text.casefold()).lstrip("# \t").split())
 
@@ -48,12 +50,12 @@ def _joined(*lines: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _prompt_lines(prompt: tuple[str, ...]) -> list[tuple[str, ...]]:
+def _prompt_lines(prompt: tuple[str, ...]) -> list[LineWords]:
     return list(map(_words, as_comments(*prompt)))
 
 
 @lru_cache(maxsize=64)
-def _blank(questions: QuestionSet, variant: int, lang: str) -> dict[str, set[tuple[str, ...]]]:
+def _blank(questions: QuestionSet, variant: int, lang: str) -> dict[str, set[LineWords]]:
     """Return the words of each comment on a blank sheet, by the first of them."""
     catalogue = Catalogue(lang)
     lines = list(map(_words, heading(questions, catalogue)))
@@ -61,7 +63,7 @@ def _blank(questions: QuestionSet, variant: int, lang: str) -> dict[str, set[tup
         lines += _prompt_lines((f"{number}. {in_language(question.title, lang)}",))
         for part in question.parts:
             lines += _prompt_lines(tuple(Wording(part, variant, catalogue).prompt()))
-    found: dict[str, set[tuple[str, ...]]] = {}
+    found: dict[str, set[LineWords]] = {}
     for words in filter(None, lines):
         found.setdefault(words[0], set()).add(words)
     return found
@@ -72,18 +74,12 @@ def separated(
 ) -> tuple[list[str], list[Comment]]:
     """Return the lines, with a # before what e-mail wrapped out of ours; and the student's comments."""
     blank, mended, theirs = _blank(questions, variant, lang), list(lines), []
-    rests: list[tuple[str, ...]] = []  # of those of our lines that the last line began
+    rests: list[LineWords] = []  # of those of our lines that the last line began
     for number, line in enumerate(lines, 1):
         if not (words := _words(line)):
             continue
         is_comment = line.lstrip().startswith("#")
-        ours = blank.get(words[0], set()) if is_comment else rests
-        whole = max((len(own) for own in ours if words[: len(own)] == own), default=0)
-        rests = [
-            own[len(words) :]
-            for own in ours
-            if len(own) > len(words) and own[: len(words)] == words
-        ]
+        whole, rests = _compared(words, blank.get(words[0], ()) if is_comment else rests)
         if is_comment and len(line) < SHORTEST_WRAP:
             rests = []
         if whole or rests:
@@ -95,29 +91,27 @@ def separated(
     return mended, [_in_its_place(comment, lines, lang) for comment in theirs]
 
 
+def _compared(words: LineWords, ours: Collection[LineWords]) -> tuple[int, list[LineWords]]:
+    """Return the length of our longest line that begins this, and the rests of those it begins."""
+    whole = max((len(own) for own in ours if words[: len(own)] == own), default=0)
+    rests = (own[len(words) :] for own in ours if own[: len(words)] == words)
+    return whole, list(filter(None, rests))
+
+
 def _in_its_place(comment: Comment, lines: Sequence[str], lang: str) -> Comment:
     """A strange line in the midst of a prompt may be an older wording of ours, so it earns nothing."""
 
     def comments(numbers: range) -> list[str]:
-        return list(
-            takewhile(
-                lambda line: line.lstrip().startswith("#"),
-                (lines[at] for at in numbers[:MOST_PROMPT_LINES]),
-            )
-        )
+        near = (lines[at].strip() for at in numbers[:MOST_PROMPT_LINES])
+        return list(takewhile(lambda line: line.startswith("#"), near))
 
-    below, above = (
-        comments(range(comment.number, len(lines))),
-        comments(range(comment.number - 2, -1, -1)),
-    )
+    below = comments(range(comment.number, len(lines)))
+    above = comments(range(comment.number - 2, -1, -1))
     is_apart = not lines[max(0, comment.number - 2 - len(above))].strip()
-    is_inside = (
-        not comment.is_added
-        and is_apart
-        and any(_is_fixed(line, lang) or _OPTION.match(line.strip()) for line in below)
-    )
-    is_title = is_apart and not below and re.match(r"\d+\. \w\w", comment.text)
-    return comment._replace(text="", is_added=True) if is_inside or is_title else comment
+    is_inside = any(_is_fixed(line, lang) or _OPTION.match(line) for line in below)
+    is_title = not below and re.match(r"\d+\. \w\w", comment.text)
+    may_be_ours = is_apart and (is_title or (is_inside and not comment.is_added))
+    return comment._replace(text="", is_added=True) if may_be_ours else comment
 
 
 def is_of_another_variant(
@@ -137,7 +131,7 @@ def is_of_another_variant(
     return any(
         _joined(own) not in said and any(_joined(other) in said for other in others)
         for part in questions.parts.values()
-        if part.variants[1:] or part.entry == "choice"
+        if part.variants[1:] or part.is_choice
         for own, *others in rivals(part)
     )
 
@@ -160,13 +154,11 @@ def holds_solutions(lines: Sequence[str], questions: QuestionSet) -> bool:
     """Say whether a worked solution stands as a comment, unlike a student's own "Solution:"."""
     for lang in LANGUAGES:
         label = "# " + Catalogue(lang).say("dialogue", "solution", text="").strip()
+        solutions = [part.solution.get(lang, "") for part in questions.parts.values()]
         for above, line in pairwise(map(str.strip, ["", *lines])):
-            if line.startswith(label):
-                worked = _joined(
-                    *(part.solution.get(lang, "") for part in questions.parts.values())
-                )
-                rest = line.removeprefix(label)
-                if _is_fixed(above, lang) or (_words(rest)[3:] and _joined(rest) in worked):
+            if (rest := line.removeprefix(label)) != line:
+                is_ours = _words(rest)[3:] and _joined(rest) in _joined(*solutions)
+                if is_ours or _is_fixed(above, lang):
                     return True
     return False
 

@@ -13,7 +13,7 @@ from ..parts import QuestionSet
 from ..sets.finding import BUILT_IN
 from ..sets.loading import SHEET_KEYS
 from .comments import ends_prompt
-from .remarks import is_identity, is_only_words
+from .remarks import is_remark
 from .sheet import Note, listed, stated_number
 
 MOST_GUESSES = 2000  # lines that are searched for a mistyped id
@@ -21,6 +21,8 @@ MOST_GUESSES = 2000  # lines that are searched for a mistyped id
 _KEY = re.compile(r"([\w.,\- ]{1,40}?)\s{0,40}[:：]")
 _DOTTED = re.compile(r"(?!np\.|math\.|numpy\.|www\.)[a-z]{3,}\.[a-z]\w*")
 _FIRST_WORD = re.compile(r"[*`]*([\w.]*\w)[*`.]*\s*[:：;=]?(?:\*\*|`(?=\s))?")
+
+Start = tuple[str, str]  # of an entry: its key, and the rest of that line
 
 
 class Line(NamedTuple):
@@ -65,7 +67,7 @@ class Divider:
                     self.blocks[-1].lines.append(Line(number, text, bool(comments)))
                 comments = []
 
-    def _as_key(self, line: str) -> tuple[str, str] | None:
+    def _as_key(self, line: str) -> Start | None:
         """Recognise a key. Below a part's id, the same word may be a label in the answer."""
         key, value = split(line.strip())
         if key not in (*SHEET_KEYS, *self.parts):
@@ -78,40 +80,47 @@ class Divider:
         if key in self.parts:
             is_label = line[0].isspace() or ("." not in key and not line.startswith(key))
             return None if is_label and key in self.printed else (key, value)
-        is_first = line.startswith(key) and not value and key not in self.begun
+        return (key, value) if self._is_heading(key, value, line.startswith(key)) else None
+
+    def _is_heading(self, key: str, value: str, is_as_printed: bool) -> bool:
+        """Below a part, a heading's key must have a value that fits it, or be new and blank."""
+        is_first = is_as_printed and not value and key not in self.begun
         fits = {
             "format": stated_number(value) is not None or is_first,
             "variant": stated_number(value) is not None or is_first,
             "questions": True,
             "revealed": not set(listed(value)).isdisjoint(self.parts) or is_first,
         }
-        is_label = key in self.printed and not line.startswith(key)
-        return (key, value) if fits.get(key) and not is_label else None
+        return fits.get(key, False) and (is_as_printed or key not in self.printed)
 
-    def _as_slip(self, line: str, number: int, comments: list[str]) -> tuple[str, str] | None:
+    def _as_slip(self, line: str, number: int, comments: list[str]) -> Start | None:
         """Recognise a line that was meant to start an entry."""
         self.guesses += 1
         if self.guesses > MOST_GUESSES:
             return None
         key, value = split(text := line.strip())
         prompted = self._prompted(comments, number)
-        word = _FIRST_WORD.match(text)
-        found = word[1].casefold() if word else ""
-        is_id = ("." in found or found == prompted) and (not key or found in self.parts)
-        if word and is_id and (meant := _closest(found, self._missing(self.parts))):
-            cause = "no_colon" if meant == found else "mistyped"
-            return self._doubt(cause, number, found, meant), text[word.end() :].strip()
+        if found := self._as_first_word(text, key, prompted, number):
+            return found
         meant = self._meant(key, prompted) if key and key not in self.parts else ""
         if meant and not (meant in self.present and line[0].isspace()):
             return self._doubt("mistyped", number, key, meant), value
-        if prompted and not (
-            is_identity(text) or is_only_words(text, self.questions.parts[prompted])
-        ):
+        if prompted and not is_remark(text, self.questions.parts[prompted]):
             return self._doubt("no_id", number, text, prompted), text
         if _DOTTED.fullmatch(key) and not line[0].isspace():
             self._doubt("unknown_id", number, key, "")
             return "?", value
         return None
+
+    def _as_first_word(self, text: str, key: str, prompted: str, number: int) -> Start | None:
+        """Recognise an id that has lost its colon."""
+        word = _FIRST_WORD.match(text)
+        found = word[1].casefold() if word else ""
+        is_id = ("." in found or found == prompted) and (not key or found in self.parts)
+        if not (word and is_id and (meant := _closest(found, self._missing(self.parts)))):
+            return None
+        cause = "no_colon" if meant == found else "mistyped"
+        return self._doubt(cause, number, found, meant), text[word.end() :].strip()
 
     def _meant(self, key: str, prompted: str) -> str:
         """Return the key that a label is a slip for, if it is one."""

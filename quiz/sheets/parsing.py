@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from ..languages import LANGUAGES, words_read
 from ..parts import Part, QuestionSet
 from ..sets.finding import DEFAULT, find_set
 from . import comments
 from .dividing import Divider, Keyed, Line, split
-from .remarks import has_mathematics, is_identity, is_only_words
+from .remarks import has_mathematics, is_identity, is_only_words, is_remark
 from .sheet import FORMAT, INDENT, Entry, Note, Sheet, SheetError, stated_number
 
 _LINE_END = re.compile(r"\r\n?|[\n\v\f\x85\u2028\u2029]")  # Word has its own
@@ -19,16 +19,16 @@ _QUOTED = re.compile(r"^[ \t]*(?:>(?!=) ?)+")
 def _lines(text: str) -> list[str]:
     """A sheet that came back as a reply to an e-mail has a > before its lines."""
     lines = _LINE_END.split(text)
+    unquoted = [_QUOTED.sub("", line) for line in lines]
     is_quoted = any(
-        split(_QUOTED.sub("", line))[0] == "format" for line in lines if _QUOTED.match(line)
+        new != old and split(new)[0] == "format" for new, old in zip(unquoted, lines)
     )
-    return [_QUOTED.sub("", line) for line in lines] if is_quoted else lines
+    return unquoted if is_quoted else lines
 
 
 def _stated(lines: Sequence[str], wanted: str) -> Iterator[str]:
-    return (
-        value for key, value in (split(line.strip().lower()) for line in lines) if key == wanted
-    )
+    entries = (split(line.strip().lower()) for line in lines)
+    return (value for key, value in entries if key == wanted)
 
 
 def language(text: str) -> str | None:
@@ -73,20 +73,15 @@ def parse(text: str, questions: QuestionSet) -> Sheet:
 
 def _answer(lines: list[Line], part: Part) -> tuple[list[Line], list[Line]]:
     """Set apart the lines that say who wrote it. Within a derivation, every line is its own."""
-    is_remark = [False, *(is_identity(line.text) for line in lines[1:])]
-    for at, (above, line) in enumerate(pairwise(lines), 1):  # a name below its label
-        is_remark[at] |= (
-            is_remark[at - 1]
-            and above.text.endswith((":", "："))
-            and is_only_words(line.text, part)
-        )
+    apart = [False, *(is_identity(line.text) for line in lines[1:])]
+    for at, (above, line) in enumerate(pairwise(lines), 1):
+        is_below_a_label = apart[at - 1] and above.text.endswith((":", "："))
+        apart[at] |= is_below_a_label and is_only_words(line.text, part)
     if part.is_derivation:
-        last = max(at for at, found in enumerate(is_remark) if not found)
-        is_remark[:last] = [False] * last
-    return (
-        [line for line, found in zip(lines, is_remark) if not found],
-        [line for line, found in zip(lines, is_remark) if found],
-    )
+        last = max(at for at, found in enumerate(apart) if not found)
+        apart[:last] = [False] * last
+    own = [line for line, found in zip(lines, apart) if not found]
+    return own, list(compress(lines, apart))
 
 
 def _heading(block: Keyed) -> tuple[list[Line], list[Line]]:
@@ -94,10 +89,9 @@ def _heading(block: Keyed) -> tuple[list[Line], list[Line]]:
     key, lines = block
     if key in ("", "?"):
         return [], lines * (not key)
-    below = lines[1:] and not (
-        lines[0].text or lines[1].after_comment or split(lines[1].text)[0]
-    )
-    return lines[: 2 if below else 1], lines[2 if below else 1 :]
+    is_below = lines[1:] and not (lines[0].text or lines[1].after_comment)
+    count = 2 if is_below and not split(lines[1].text)[0] else 1
+    return lines[:count], lines[count:]
 
 
 def _strays(lines: Sequence[Line], first: Part) -> list[Note]:
@@ -105,7 +99,7 @@ def _strays(lines: Sequence[Line], first: Part) -> list[Note]:
     return [
         Note("stray", line.number)
         for line in lines
-        if not (is_identity(line.text) or is_only_words(line.text, first))
+        if not is_remark(line.text, first)
         and (line.after_comment or (has_mathematics(line.text) and len(line.text) < 4))
     ]
 

@@ -63,5 +63,9 @@ def is_only_words(line: str, part: Part) -> bool:
     )
 
 
+def is_remark(line: str, part: Part) -> bool:
+    return is_identity(line) or is_only_words(line, part)
+
+
 def has_mathematics(line: str) -> bool:
     return bool(_OPERATOR.search(line) or _OPERAND.search(line))

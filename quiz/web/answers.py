@@ -5,7 +5,7 @@ from html import escape
 from itertools import groupby
 
 from ..graders.kinds import grader_for
-from ..markdown import SIGNS_OF_MARKS, SIGNS_OF_VERDICTS
+from ..in_cell import SIGNS_OF_MARKS, SIGNS_OF_VERDICTS
 from ..maths.mathml import statement_as_mathml
 from ..maths.statement import Statement
 from ..maths.unreadable import UnreadableError

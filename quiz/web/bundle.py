@@ -7,7 +7,7 @@ from base64 import b64encode
 from pathlib import Path
 
 from .course import Course
-from .page import asset, course_page
+from .course_page import asset, course_page
 
 PYODIDE = "314.0.8"
 RUNTIME = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"

@@ -13,9 +13,9 @@ from logreg_ref.display.page import as_html
 from logreg_ref.tutorial.live import LIVE_FIGURES
 
 from ..catalogue import Catalogue
-from ..classroom.doubts import examined
 from ..classroom.results import Result, mark
 from ..classroom.submissions import Submission
+from ..classroom.weighing import examined
 from ..graders.kinds import model_answer
 from ..outcome import Verdict
 from ..sheets.opening import text_of

@@ -12,8 +12,8 @@ from urllib.parse import parse_qs, urlsplit
 from logreg_ref.porting.process import run_port
 
 from .course import Course
+from .course_page import course_page
 from .handler import Handler
-from .page import course_page
 
 PORT = 8642  # always the same, since a browser keeps its stored answers by the port
 MAX_REQUEST = 2_000_000  # bytes

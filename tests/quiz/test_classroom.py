@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from quiz.classroom import doubts, submissions
+from quiz.classroom import submissions, weighing
 from quiz.sets.finding import find_set
 from tests.quiz.returned import CLASS, EN, KO, WORD, filled, hand_in, zipped
 from tests.running import call, flat
@@ -219,10 +219,10 @@ def test_gradescope_results():
 
 
 def test_a_fault_in_the_grader_costs_one_answer(monkeypatch):
-    def examine(part, answer, variant, real=doubts.examine):
+    def examine(part, answer, variant, real=weighing.examine):
         return real(part, answer, variant) if answer != "p/(1-p) + 0" else 1 / 0
 
-    monkeypatch.setattr(doubts, "examine", examine)
+    monkeypatch.setattr(weighing, "examine", examine)
     write({"a": EN.replace("formula: p / (1 - p)", "formula: p/(1-p) + 0")})
     (row,) = rows("a")
     assert (row["score"], row["review"]) == (4.75, "an answer could not be read: odds.formula")

@@ -207,7 +207,9 @@ def test_the_steps_of_lesson_4_pass_too():
 
 def test_no_prompt_holds_an_answer():
     for lang in LANGUAGES:
-        text = "".join("".join(Wording(part, 0, Catalogue(lang)).prompt()) for part in PARTS.values())
+        text = "".join(
+            "".join(Wording(part, 0, Catalogue(lang)).prompt()) for part in PARTS.values()
+        )
         for part in PARTS.values():
             if part.kind not in ("choice", "number"):
                 for line in part.answer["en"].splitlines():

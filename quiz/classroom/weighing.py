@@ -8,6 +8,7 @@ from math import inf
 from ..graders.kinds import examine
 from ..outcome import Fault, LineMark, Outcome, Verdict
 from ..parts import Part
+from ..sheets.comments import Comment
 from ..sheets.remarks import is_only_words
 from ..sheets.sheet import Sheet
 
@@ -17,9 +18,7 @@ MOST_COMMENTS = 60  # lines beside one part
 
 def examined(part: Part, answer: str, variant: int) -> Outcome:
     """A class gives the same answers many times. Only a choice differs in every variant."""
-    return _examined(
-        part, answer, variant if part.entry == "choice" else variant % len(part.variants)
-    )
+    return _examined(part, answer, variant if part.is_choice else variant % len(part.variants))
 
 
 @lru_cache(maxsize=4096)
@@ -32,17 +31,7 @@ def _examined(part: Part, answer: str, variant: int) -> Outcome:
 
 def weighed(part: Part, sheet: Sheet, variant: int) -> tuple[Outcome, str]:
     """Return the outcome, and why a person should look, as a key under [sheet], if they should."""
-    answer = sheet.value(part.id)
-    outcome, lines = examined(part, answer, variant), answer.split("\n")
-    if _is_only_a_goodbye(part, sheet):
-        outcome = examined(part, "", variant)
-    elif outcome.problem and (not part.is_derivation or outcome.marked(LineMark.UNCLEAR)):
-        own = [line for at, line in enumerate(lines) if not (at and is_only_words(line, part))]
-        if (
-            own != lines
-            and (plain := examined(part, "\n".join(own), variant)).credit > outcome.credit
-        ):
-            outcome = plain
+    outcome = _without_remarks(part, sheet, variant)
     if not outcome.problem or part.id in sheet.revealed:
         return outcome, ""
 
@@ -50,21 +39,27 @@ def weighed(part: Part, sheet: Sheet, variant: int) -> tuple[Outcome, str]:
         tries = (examined(part, text, variant) for text in texts)
         return next((each for each in tries if each.credit > outcome.credit), None)
 
-    beside, is_added = _comments_beside(part, sheet)
-    if better := earns_more(beside):
+    own, near = _comments_near(part, sheet)
+    if sheet.comments and (better := earns_more(_with_comments(part, sheet, own, near))):
         return outcome if outcome.answer else better, "in_comment"
-    if is_added:
+    if any(comment.is_added and comment.number < own for comment in near):
         return outcome, "in_comment"
-    if outcome.answer and (
-        outcome.verdict is Verdict.UNREADABLE or outcome.marked(LineMark.UNCLEAR)
-    ):
+    is_unclear = outcome.verdict is Verdict.UNREADABLE or outcome.marked(LineMark.UNCLEAR)
+    if outcome.answer and is_unclear:
         return outcome, "unreadable"
-    if any(
-        part.id in (note.details.get("meant"), note.details.get("found"))
-        for note in sheet.doubts
-    ):
+    if any(part.id in map(note.details.get, ("meant", "found")) for note in sheet.doubts):
         return outcome, "guessed"
     return outcome, "added_line" * bool(earns_more(_shorter(part, outcome)))
+
+
+def _without_remarks(part: Part, sheet: Sheet, variant: int) -> Outcome:
+    """Mark the answer without its lines of mere words, if it then earns more."""
+    answer = "" if _is_only_a_goodbye(part, sheet) else sheet.value(part.id)
+    outcome, (first, *rest) = examined(part, answer, variant), answer.split("\n")
+    if not outcome.problem or (part.is_derivation and not outcome.marked(LineMark.UNCLEAR)):
+        return outcome
+    own = "\n".join([first, *(line for line in rest if not is_only_words(line, part))])
+    return max(outcome, examined(part, own, variant), key=lambda each: each.credit)
 
 
 def _is_only_a_goodbye(part: Part, sheet: Sheet) -> bool:
@@ -85,32 +80,26 @@ def _shorter(part: Part, outcome: Outcome) -> list[str]:
         places = range(min(len(lines), MOST_LINES) + 1)
         return ["\n".join(lines[start:end]) for start, end in combinations(places, 2)]
     false = {line.text for line in outcome.marked(LineMark.FALSE) if "=" not in line.text}
-    return (
-        ["\n".join(line for line in lines if " ".join(line.split()) not in false)]
-        if false
-        else []
-    )
+    kept = (line for line in lines if " ".join(line.split()) not in false)
+    return ["\n".join(kept)] if false else []
 
 
-def _comments_beside(part: Part, sheet: Sheet) -> tuple[list[str], bool]:
-    """Return each run of the student's comments that no other answer parts from this one.
-
-    Also say whether they added to a line of its prompt.
-    """
-    if not sheet.comments:
-        return [], False
+def _comments_near(part: Part, sheet: Sheet) -> tuple[int, list[Comment]]:
+    """Return the part's line, and the student's comments that no other answer parts from it."""
     own = sheet.entries[part.id].lines[0] if part.id in sheet.entries else 0
     others = [entry.lines[0] for key, entry in sheet.entries.items() if key != part.id]
     start = max((line for line in others if line < own), default=0)
     end = min((line for line in others if line > own), default=inf) if own else inf
-    near = [comment for comment in sheet.comments if start < comment.number < end][
-        :MOST_COMMENTS
-    ]
+    return own, [each for each in sheet.comments if start < each.number < end][:MOST_COMMENTS]
+
+
+def _with_comments(part: Part, sheet: Sheet, own: int, near: list[Comment]) -> list[str]:
+    """Return each run of comments, and the answer with them let in."""
     runs = groupby(enumerate(near), lambda pair: pair[1].number - pair[0])
     texts = ["\n".join(comment.text for _, comment in run) for _, run in runs]
-    if entry := sheet.entries.get(part.id):  # and the answer with its comments let in
+    if entry := sheet.entries.get(part.id):
         own_lines = zip(entry.lines[::-1], entry.values[::-1])
         below = [(comment.number, comment.text) for comment in near if comment.number > own]
         texts += ["\n".join(text for _, text in sorted([*own_lines, *below]))]
         texts += [f"{text}\n{sheet.value(part.id)}" for text in texts[:-1]]
-    return texts, any(comment.is_added and comment.number < own for comment in near)
+    return texts
