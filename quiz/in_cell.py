@@ -2,7 +2,7 @@
 
 from logreg_ref.display.markdown import escaped
 
-from .maths.tex import typeset_statement
+from .maths.tex import TEX
 from .outcome import LineMark, MarkedLine, Outcome, Verdict
 from .wording import Wording
 
@@ -35,5 +35,5 @@ def outcome_as_markdown(wording: Wording, outcome: Outcome) -> str:
 
 
 def _typeset(line: MarkedLine) -> str:
-    formulas = (rf"$\displaystyle {typeset_statement(s).strip()}$" for s in line.statements)
+    formulas = (rf"$\displaystyle {TEX.statement(s).strip()}$" for s in line.statements)
     return " ⇒ ".join(formulas) if line.is_parsed else escaped(line.text)

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ..graders.kinds import grader_for
 from ..in_cell import SIGNS_OF_MARKS, SIGNS_OF_VERDICTS
-from ..maths.mathml import statement_as_mathml
+from ..maths.mathml import MATHML
 from ..maths.statement import Statement
 from ..maths.unreadable import UnreadableError
 from ..outcome import MarkedLine, Outcome
@@ -19,7 +19,7 @@ def paragraphs(*texts: str, style: str = "") -> str:
 
 def reading_as_html(statements: Sequence[Statement], answer: str) -> str:
     return " ".join(
-        statement_as_mathml(each)
+        f'<math displaystyle="true">{MATHML.statement(each)}</math>'
         if each.sides
         else f"<code>{escape(each.typed(answer))}</code> ?"
         for each in statements

@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 
 import quiz
 from quiz import Grade, Verdict, grade
-from quiz.maths.tex import typeset
+from quiz.maths.tex import TEX
 from quiz.maths.tree import Power, Product, Sum, Symbol
 from quiz.names.conventions import USUAL_LETTERS
 from quiz.reader.statements import SHORT_READER
@@ -76,7 +76,7 @@ def arithmetic(inner):
 @settings(max_examples=300)
 @given(st.recursive(LEAVES, arithmetic, max_leaves=8))
 def test_the_tex_has_the_value_of_its_tree(node):
-    (statement,) = SHORT_READER.read(typeset(node), USUAL_LETTERS).statements
+    (statement,) = SHORT_READER.read(TEX.node(node), USUAL_LETTERS).statements
     before, after = value(node), value(*statement.sides)
     assert before == pytest.approx(after, rel=1e-9) or (isnan(before) and isnan(after))
 
@@ -152,7 +152,7 @@ def test_a_quotation_keeps_every_character(words):
 
 @given(st.text(r"\href{}$%#&^_~<>`' 1é가", max_size=12))
 def test_no_name_becomes_a_command(name):
-    tex = typeset(Symbol(name, subscript=name, brackets=tuple(name)))
+    tex = TEX.node(Symbol(name, subscript=name, brackets=tuple(name)))
     allowed = "text backslash lbrace rbrace square lt gt _ ,"
     assert set(re.findall(r"\\([a-z]+|.)", tex)) <= set(allowed.split())
     assert tex.count("{") == tex.count("}")
