@@ -14,14 +14,13 @@ MOST_HELD = 4  # lines that were wrong alone, and that the next line may complet
 COMMANDS = {
     word: name for said in SAID.values() for name, word in said.get("commands", {}).items()
 }
+_NO_ANSWER = Outcome("", overall=Fault("empty", is_sure=False))
 
 
 class Draft(NamedTuple):
     part: Part
     variant: int
-    outcome: Outcome = Outcome(
-        "", overall=Fault("empty", is_sure=False)
-    )  # of the lines that hold
+    outcome: Outcome = _NO_ANSWER  # of the lines that hold
     held: tuple[str, ...] = ()
     hints: int = 0  # how many were given
     is_over: bool = False
@@ -107,11 +106,8 @@ def _add_step(draft: Draft, entry: str) -> Turn:
     new = draft._replace(outcome=outcome, held=())
     if is_flawed(outcome):
         new = _before_flaw(new)._replace(held=(*draft.held, entry)[-MOST_HELD:])
-        saved = (
-            [Saved(outcome.answer)]
-            if "\n" in entry or len(outcome.lines) > len(draft.outcome.lines) + 1
-            else []
-        )  # a paste is saved whole, as on a sheet
+        is_paste = "\n" in entry or len(outcome.lines) > len(draft.outcome.lines) + 1
+        saved = [Saved(outcome.answer)] if is_paste else []  # whole, as on a sheet
         notice = Notice.RETYPE if new.outcome.problem else Notice.COMPLETE
         return new, [*events, Judged(outcome), *saved, notice]
     if outcome.problem is None:

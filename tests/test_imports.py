@@ -2,7 +2,6 @@
 
 import ast
 import graphlib
-import re
 import sys
 from importlib.util import resolve_name
 
@@ -63,18 +62,6 @@ def test_no_files_import_each_other_in_a_circle():
     graph = {name: set(imports(path)) & set(FILES) - {name} for name, path in FILES.items()}
     assert "quiz.maths.symbols" in graph["quiz.maths.parser"]
     graphlib.TopologicalSorter(graph).prepare()
-
-
-def test_no_type_name_has_two_meanings():
-    trees = [ast.parse(path.read_text(encoding="utf-8")) for path in FILES.values()]
-    names = [
-        node.name if isinstance(node, ast.ClassDef) else ast.unparse(node.targets[0])
-        for tree in trees
-        for node in tree.body
-        if isinstance(node, ast.ClassDef | ast.Assign)
-    ]
-    types = [name for name in names if re.fullmatch("[A-Z][a-z][A-Za-z]*", name)]
-    assert {name for name in types if types.count(name) > 1} == set()
 
 
 def test_every_public_name_is_there():

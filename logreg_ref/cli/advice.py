@@ -22,11 +22,8 @@ WHY_NO_MAXIMUM = ["lesson", "8", "--source"]
 
 def refuse_table(error: TableError, options: Namespace) -> int:
     hints, remedy = _about_table(error, options)
-    complain(
-        " ".join(
-            [f"{'standard input' if options.file == '-' else options.file}: {error}", *hints]
-        )
-    )
+    source = "standard input" if options.file == "-" else options.file
+    complain(" ".join([f"{source}: {error}", *hints]))
     suggest("Try:", changed(options, _proven(options, remedy)))
     return 2
 
@@ -60,10 +57,8 @@ def _about_fit(error: FitError, data: Dataset, options: Namespace) -> tuple[list
     has_one_class = min(data.labels) == max(data.labels)
     if table := data.suspect:
         hints, remedy = _about_column(table, table.label * has_one_class, choices_of(options))
-    if (
-        isinstance(error, NotConvergedError)
-        and vars(options).get("method") == "gradient-descent"
-    ):
+    is_descent = vars(options).get("method") == "gradient-descent"
+    if is_descent and isinstance(error, NotConvergedError):
         remedy = {"method": None}
     elif not remedy and not has_one_class:
         remedy = _about_terms(error, data, choices_of(options))

@@ -52,11 +52,8 @@ def display_width(text: str) -> int:
 
 def has_colour() -> bool:
     """Say whether standard output is a console that shows colour, and the user wants it."""
-    if (
-        os.environ.get("NO_COLOR")
-        or os.environ.get("TERM") == "dumb"
-        or not sys.stdout.isatty()
-    ):
+    is_unwanted = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    if is_unwanted or not sys.stdout.isatty():
         return False
     if sys.platform == "win32":
         # A console obeys escape codes only once asked, and an old one never.

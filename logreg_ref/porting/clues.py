@@ -22,11 +22,8 @@ def worked_rows(case: Case) -> list[str]:
     for at, (y, p) in enumerate(
         zip(given["labels"], given.get("probabilities") or map(sigmoid, scores))
     ):
-        last = (
-            f"p - y = {p - y:.6g}"
-            if case.operation in _LISTS
-            else f"cost = {-log_pmf(y, p):.6g}"
-        )
+        last = f"cost = {-log_pmf(y, p):.6g}"
+        last = f"p - y = {p - y:.6g}" if case.operation in _LISTS else last
         score = f"z = {scores[at]:.6g}, " if scores else ""
         rows.append(f"row {at:<5} y = {y}, {score}p = {p:.6g}, {last}")
     return rows
@@ -57,13 +54,9 @@ def wrong_packing(tries: Sequence[tuple[Case, Returned]]) -> str:
         ],
     }
     for slip, form in slips.items():
-        if all(
-            _is_near(
-                flattened(getattr(o.error, "result", o.values)),
-                form(c.expected[0], c.expected[1:]),
-            )
-            for c, o in tries
-        ):
+        received = (flattened(getattr(o.error, "result", o.values)) for _, o in tries)
+        expected = (form(c.expected[0], c.expected[1:]) for c, _ in tries)
+        if all(map(_is_near, received, expected)):
             return f"Your {what} are right, but {slip}. End with: return [{b}, *{w}]"
     case, result = max(misfits, key=lambda pair: len(pair[0].inputs))
     given = case.arguments()

@@ -124,11 +124,8 @@ def _unmarkable(name: str, function: object) -> Mark | None:
     if not callable(function):
         return Mark(name, says=f"{name} is not a function. Has a variable taken its name?")
     if str(getattr(function, "__module__", "")).startswith("logreg_ref.lesson"):
-        return Mark(
-            name,
-            written=False,
-            says=f"This {name} is imported from the lessons. Write your own.",
-        )
+        says = f"This {name} is imported from the lessons. Write your own."
+        return Mark(name, written=False, says=says)
     return None
 
 
@@ -154,11 +151,8 @@ def _judged(
     passed = count - sum(not reply.passes() for reply in replies)
     tally = f"{kind} cases passed: {passed} of {count}."
     code = getattr(function, "__code__", None)
-    if (
-        not result.right
-        and code
-        and code.co_varnames[: code.co_argcount] != tuple(case.arguments())
-    ):
+    is_renamed = code and code.co_varnames[: code.co_argcount] != tuple(case.arguments())
+    if is_renamed and not result.right:
         tally += f" The arguments come in this order: {_signature(result.name)}."
     return result._replace(says=packing or f"{result.says} {tally}".strip())
 

@@ -147,14 +147,11 @@ def convex_beside_squared() -> Figure:
     def squared(z: float) -> float:
         return (sigmoid(z) - 1) ** 2
 
+    chord = [(z, squared(z)) for z in (-4.0, 0.0)]
     series = [
         curve("cross-entropy: convex", partial(cross_entropy_from_score, 1), -6, 4),
         curve("squared error: not convex", squared, -6, 4),
-        Series(
-            "a straight line under the squared error",
-            [(z, squared(z)) for z in (-4, 0)],
-            "guide",
-        ),
+        Series("a straight line under the squared error", chord, "guide"),
     ]
     title = "Two losses for a row with y = 1"
     return Figure(title, Axis("score z", -6, 4), Axis("loss", 0, 2.5), series)

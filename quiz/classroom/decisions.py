@@ -115,23 +115,16 @@ class Decisions:
     def _whose(self, row: ReviewRow) -> list[int]:
         """Find a row's submission by its file, by the end of that, or else by the student's name."""
         file, name = row["file"].strip().replace("\\", "/"), row["name"].strip().casefold()
+        if not file:
+            names = enumerate(result.name.casefold() for result in self.results)
+            return [at for at, own in names if name and own == name]
         files = [result.file.replace("\\", "/") for result in self.results]
-        return (
-            [at for at, own in enumerate(files) if file and _is_same(file, own)]
-            or [at for at, own in enumerate(files) if file and own.endswith(f"/{file}")]
-            or [
-                at
-                for at, each in enumerate(self.results)
-                if not file and name and each.name.casefold() == name
-            ]
-        )
+        same = [at for at, own in enumerate(files) if _is_same(file, own)]
+        return same or [at for at, own in enumerate(files) if own.endswith(f"/{file}")]
 
     def _applied(self, row: ReviewRow, number: int) -> ReviewRow:
-        decision, id_, places = (
-            _share(row["decision"]),
-            row["part"].strip().lower(),
-            self._whose(row),
-        )
+        decision, id_ = _share(row["decision"]), row["part"].strip().lower()
+        places = self._whose(row)
         if len(places) != 1:
             self.unmatched.append(number)
             return row

@@ -20,12 +20,10 @@ _UNSAFE = re.compile(r'[\0-\x1f\x7f<>:"/\\|?*]|^[. ]')
 def with_feedback_names(results: Sequence[Result]) -> list[Result]:
     named, taken = [], set()
     for result, stem in zip(results, _stems(results)):
-        if (
-            0 < len((prefix := result.sender.prefix).encode(errors="replace")) <= LONGEST_NAME
-        ):  # the service knows its student by that
-            stem = _UNSAFE.sub("_", prefix) + _stem(
-                os.path.basename(result.file).removeprefix(prefix)
-            )
+        prefix = result.sender.prefix  # by which the service knows its student
+        if 0 < len(prefix.encode(errors="replace")) <= LONGEST_NAME:
+            rest = os.path.basename(result.file).removeprefix(prefix)
+            stem = _UNSAFE.sub("_", prefix) + _stem(rest)
         names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
         name = next(name for name in names if name.casefold() not in taken)
         taken.add(name.casefold())

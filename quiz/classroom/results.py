@@ -147,10 +147,8 @@ def mark(
 
 
 def _to_review(sheet: Sheet, handed_out: int | None, lang: str) -> list[Note]:
-    variant, is_stated = (
-        sheet.variant if handed_out is None else handed_out,
-        sheet.value("variant"),
-    )
+    variant = sheet.variant if handed_out is None else handed_out
+    is_stated = sheet.value("variant")
     notes = [Note("solutions")] * holds_solutions(sheet.lines, sheet.questions)
     if not is_stated and handed_out is None:
         notes.append(Note("no_variant"))

@@ -171,10 +171,8 @@ class _Unpacker:
             for encoding in (self.encoding, "utf-8"):
                 with suppress(UnicodeError):
                     other = entry.filename.encode("cp437").decode(encoding or "utf-8")
-                    is_wide = (
-                        len(other) < len(entry.filename)
-                        and "/a".encode(encoding or "utf-8") == b"/a"
-                    )
+                    keeps_ascii = "/a".encode(encoding or "utf-8") == b"/a"
+                    is_wide = keeps_ascii and len(other) < len(entry.filename)
                     name = other if is_wide else name
         return unicodedata.normalize("NFC", name.replace("\\", "/"))
 

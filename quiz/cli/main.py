@@ -109,13 +109,7 @@ def _parser() -> ArgumentParser:
     for each in (sheet, solutions, grade):
         each.add_argument("--output", metavar="FILE", help="write this file, and do not print")
         each.add_argument("--force", action="store_true", help="replace files that exist")
-    for each in (
-        parser,
-        web,
-        sheet,
-        solutions,
-        grade,
-    ):  # these work before or after the command
+    for each in (parser, web, sheet, solutions, grade):  # before the command, or after it
         each.add_argument("--lang", choices=LANGUAGES, default=SUPPRESS, help="default: en")
         each.add_argument(
             "--questions",

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from fractions import Fraction
+from functools import partial
 
 from logreg_ref.host.files import InputError, check_writable, write_file
 
@@ -79,10 +80,8 @@ class Record:
         except (OSError, InputError) as error:
             if not self._failing:
                 why = error.strerror if isinstance(error, OSError) else error
-                say(
-                    self.catalogue.say("dialogue", "not_saved", file=self.path, why=why),
-                    "incorrect",
-                )
+                warning = self.catalogue.say("dialogue", "not_saved", file=self.path, why=why)
+                say(warning, "incorrect")
             self._failing = True
             return False
         if self._failing:
@@ -97,11 +96,8 @@ class Record:
         if key == "revealed":
             return with_value(sheet, key, ", ".join(dict.fromkeys(listed(f"{old} {value}"))))
         part, is_anothers = self.questions.parts[key], old != self._own.get(key)
-        if (
-            is_anothers
-            and examine(part, old, self.variant).credit
-            > examine(part, value, self.variant).credit
-        ):
+        marked = partial(examine, part, variant=self.variant)
+        if is_anothers and marked(old).credit > marked(value).credit:
             return with_value(with_value(sheet, key, value), key, old, keep_old=True)
         return with_value(sheet, key, value, keep_old=is_anothers or part.is_derivation)
 

@@ -8,13 +8,15 @@ from ..outcome import Outcome
 from ..parts import Part
 from ..reader.statements import Text
 
+Keys = tuple[str, ...]
+
 
 class Grader(ABC):
     """A kind of part. An instance judges one answer."""
 
     entry: ClassVar[str]
-    needs: ClassVar[tuple[str, ...]] = ()  # the keys of a question set that it must have
-    takes: ClassVar[tuple[str, ...]] = ()  # and those that it may have
+    needs: ClassVar[Keys] = ()  # the keys of a question set that it must have
+    takes: ClassVar[Keys] = ()  # and those that it may have
     is_all_in_rows = False  # every variable has a value in each row of data
 
     def __init__(self, part: Part, variant: int) -> None:

@@ -76,13 +76,9 @@ class IdentityGrader(WorkingGrader):
         no_work = Fault("no_work", is_sure=not (has_rule and results))
         wanted = ", ".join(sorted(meaning.role for meaning in letters_in(self.glossary.value)))
         no_result = Fault("no_result", {"text": wanted})
-        return [
-            Milestone(work.__contains__, no_work, is_optional=True),
-            Milestone(
-                results.__contains__,
-                Fault("whose_slope", is_sure=False) if turned else no_result,
-            ),
-        ]
+        missing = Fault("whose_slope", is_sure=False) if turned else no_result
+        goal = Milestone(results.__contains__, missing)
+        return [Milestone(work.__contains__, no_work, is_optional=True), goal]
 
     def _is_of_likelihood(self, steps: Sequence[Step]) -> bool:
         """Say whether the answer may be about the log-likelihood, whose slope has the other sign."""

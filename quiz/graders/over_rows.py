@@ -69,9 +69,7 @@ class OverRowsGrader(StagedGrader):
             return any(self._is(side, stage) and not self._names(side, stage) for side in sides)
         written = sides if row_is_written else filter(self.glossary.is_written_out, sides)
         sums = [side for side in written if _operators(side) and "prod" not in _operators(side)]
-        stages = self.part.stages[
-            number : number + 2
-        ]  # it may come already turned into the next
+        stages = self.part.stages[number:][:2]  # it may come already turned into the next
         return any(self._is(side, each) for side in sums for each in stages)
 
     def _is(self, node: Node, stage: Stage) -> bool:
@@ -145,11 +143,8 @@ class OverRowsGrader(StagedGrader):
 
     def _no_stage(self, side: Node) -> Fault:
         """Show a value beside those of the stages, at a point where it is none of them."""
-        sampler, stages, values = (
-            self.sampler,
-            self.part.stages,
-            [*chain(*self.values.values())],
-        )
+        sampler, stages = self.sampler, self.part.stages
+        values = list(chain(*self.values.values()))
         telling = (
             p for p in sampler.points if all(sampler.differ(side, v, [p]) for v in values)
         )

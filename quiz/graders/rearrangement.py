@@ -67,11 +67,8 @@ class RearrangementGrader(DerivationGrader):
         self._renames = False
         first = super().mark(answer)
         statements = [statement for line in first.lines for statement in line.statements]
-        if (
-            not first.overall
-            or first.flawed
-            or with_sides(statements, _with_logit) == statements
-        ):
+        is_only_unfinished = first.overall and not first.flawed
+        if not is_only_unfinished or with_sides(statements, _with_logit) == statements:
             return first
         self._renames = True
         return max(first, super().mark(answer), key=lambda outcome: outcome.credit)
@@ -90,14 +87,11 @@ class RearrangementGrader(DerivationGrader):
     def milestones(self, steps: Sequence[Step]) -> list[Milestone]:
         """There may be no middle step: in a = ln(p), undoing the log is already the end."""
         details = {"unknown": self.unknown, "given": self.given}
+        start, middle, end = (Fault(key, details) for key in ("no_start", "no_step", "no_end"))
         return [
-            Milestone(
-                lambda step: self._is_start(step.sides), Fault("no_start", details), True
-            ),
-            Milestone(
-                partial(self._is_real_step, steps), Fault("no_step", details), True, True
-            ),
-            Milestone(lambda step: self._is_end(step.sides), Fault("no_end", details), True),
+            Milestone(lambda step: self._is_start(step.sides), start, True),
+            Milestone(partial(self._is_real_step, steps), middle, True, is_optional=True),
+            Milestone(lambda step: self._is_end(step.sides), end, True),
         ]
 
     def objection(self, step: Step, around: Around) -> Fault | None:
@@ -120,11 +114,7 @@ class RearrangementGrader(DerivationGrader):
         name, (condition, *_) = next(iter(case.items()))
         if condition.relation != "=":
             at = partial(self.sampler.quick, Symbol(name))
-            return [
-                (point, None)
-                for point in self.sampler.points
-                if satisfies(at(point), condition)
-            ]
+            return [(p, None) for p in self.sampler.points if satisfies(at(p), condition)]
         value = float(condition.value.text)
         if name == self.given:
             solution = self.glossary.formula(self.part.answer["en"].splitlines()[-1])
@@ -146,18 +136,12 @@ class RearrangementGrader(DerivationGrader):
         if not (name := step.defines):
             return None
         variables = self._variables(name.meaning.node)
-        if (
-            not started
-            and variables == {self.unknown}
-            and functions_in(name.meaning.node) & LOGS
-        ):
+        has_log = functions_in(name.meaning.node) & LOGS
+        if not started and variables == {self.unknown} and has_log:
             return self.explain_as(self._named(self.given), name, step)
         is_unused = (around.whole or around.later) and not is_used(name, around.later)
-        if (
-            is_unused
-            and variables == {self.given}
-            and (name.symbol.brackets or name.symbol.accent)
-        ):
+        is_marked = name.symbol.brackets or name.symbol.accent
+        if is_unused and variables == {self.given} and is_marked:
             return self.explain_as(self._named(self.unknown), name, step)
         return None
 

@@ -18,19 +18,13 @@ from ..outcome import Fault, doubt
 from ..parts import Part
 from ..reader.statements import SHORT_READER
 from .doubts import SHORT_DOUBT_RULES
+from .grader import Keys
 from .judgement import checked_points, definitions_first, is_used
 from .written import Groundwork, Review, WrittenGrader
 
 
 class ShortAnswerGrader(WrittenGrader):
-    takes: ClassVar[tuple[str, ...]] = (
-        "asked",
-        "value",
-        "means",
-        "variants",
-        "require",
-        "forbid",
-    )
+    takes: ClassVar[Keys] = "asked", "value", "means", "variants", "require", "forbid"
     reader, naming, doubt_rules = SHORT_READER, ShortCandidates, SHORT_DOUBT_RULES
     glossary: ShortGlossary
 
@@ -170,17 +164,16 @@ class ShortAnswerGrader(WrittenGrader):
         """Blame a side that is written out and wrong, or else the label."""
         first, is_chain = step.sides[0], len(step.sides) > 1
         wrong = [side for side in step.sides if not self.equal(self.target, side)]
-        for side in reversed(wrong):
-            if self.glossary.is_written_out(side) and not (
-                is_chain and isinstance(side, Named)
-            ):
-                if (
-                    first in wrong
-                    and isinstance(first, Named)
-                    and first.meaning.kind == "quantity"
-                ):
-                    return Fault("is_not", {"name": show(first)})
-                return self.explain_side(side)
+        is_other = (
+            first in wrong and isinstance(first, Named) and first.meaning.kind == "quantity"
+        )
+        for side in filter(self.glossary.is_written_out, reversed(wrong)):
+            if not (is_chain and isinstance(side, Named)):
+                return (
+                    Fault("is_not", {"name": show(first)})
+                    if is_other
+                    else self.explain_side(side)
+                )
         if wrong and is_chain:
             return Fault("not_the_answer", {"name": show(wrong[0])[:60]})
         return self.explain_side(step.sides[-1])

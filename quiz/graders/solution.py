@@ -78,11 +78,8 @@ class SolutionGrader(WorkingGrader):
 
     def _bounds(self, step: Step) -> bool:
         """An inequality may be true at the solution, or say just what the model's last line does."""
-        (left, right), relation, model = (
-            step.sides,
-            step.statement.relation,
-            self.glossary.relation,
-        )
+        left, right = step.sides
+        relation, model = step.statement.relation, self.glossary.relation
         own = difference(left, right), relation
         wanted = difference(self.unknown, self.glossary.value), model
         if model == "=":

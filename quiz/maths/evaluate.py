@@ -336,11 +336,8 @@ class Arithmetic(Generic[N]):
 
         def value(point: Point, rows: RowsInUse) -> N:
             count, low = point.count, first(point, rows)
-            if (
-                not count
-                or low not in (0, 1)
-                or (last and last(point, rows) - low + 1 != count)
-            ):
+            is_whole = count and low in (0, 1)
+            if not is_whole or (last and last(point, rows) - low + 1 != count):
                 raise RowError("limits")
             places = ({**rows, "": row, node.row: row} for row in range(count))
             values = [body(point, place) for place in places if holds(point, place)]

@@ -209,11 +209,8 @@ class Parser(Cursor):
         mark = [token.text for token in item if token.kind not in BRACKET]
         vector_follows = self.peek(len(item) + 1).text.lower() in self.letters.vectors
         is_complement = isinstance(base, Sum) and base.terms[0] == ("+", ONE)
-        if (
-            mark == ["T"]
-            and is_complement
-            and self.peek(len(item) + 1).kind not in STARTS_OPERAND | SCALING
-        ):
+        is_last = self.peek(len(item) + 1).kind not in STARTS_OPERAND | SCALING
+        if mark == ["T"] and is_complement and is_last:
             return False  # the T of (1 - p)^T counts the tails
         if mark in (["T"], [r"\top"], [r"\intercal"]) or (mark == ["t"] and vector_follows):
             self.at += len(item) + 1
@@ -303,11 +300,8 @@ class Parser(Cursor):
         read = self._arguments if applies and not self.in_denominator else None
         symbol = symbols.decorated(self, symbol, read)
         follows = self.peek().text
-        if (
-            symbol.term == "logit"
-            and not symbol.brackets
-            and follows in self.letters.probabilities
-        ):
+        is_bare_logit = symbol.term == "logit" and not symbol.brackets
+        if is_bare_logit and follows in self.letters.probabilities:
             return symbol._replace(brackets=(follows,), arguments=(self.operand(),))
         return symbol
 
@@ -401,11 +395,8 @@ class Parser(Cursor):
             return [self.nested(lambda: self._juxtaposed(self.signed()))]
         textbook = function.latex or self.peek().gap
         first, *rest = self._arguments()
-        if (
-            function.text in _LOGS
-            and self.sees(Kind.RAISE)
-            and (textbook or self.peek(1).text == "{")
-        ):
+        is_raised_log = function.text in _LOGS and self.sees(Kind.RAISE)
+        if is_raised_log and (textbook or self.peek(1).text == "{"):
             # Textbooks write log (1 - p)^y for the log of the power.
             return [self.nested(lambda: self._juxtaposed(self._raised(first))), *rest]
         if self.sees(Kind.LOWER) and isinstance(first, Symbol):  # \ln{p}_{i}
@@ -417,10 +408,8 @@ class Parser(Cursor):
 
         def goes_on() -> bool:
             if self.sees(Kind.TIMES) and self.peek().latex:  # the dot between two powers
-                return (
-                    isinstance(first, Power)
-                    and self.peek(len(self.item(1)) + 1).kind is Kind.RAISE
-                )
+                is_raised = self.peek(len(self.item(1)) + 1).kind is Kind.RAISE
+                return isinstance(first, Power) and is_raised
             return self.peek().kind in (*SYMBOL, Kind.ACCENT, Kind.OPEN, Kind.NUMBER)
 
         return self._factors(first, goes_on)

@@ -27,11 +27,8 @@ def show_statement(statement: Statement) -> str:
     bracket_cases = (Cases,) if len(statement.sides) > 1 else ()
     shown = [_bracketed(side, *bracket_cases) for side in statement.sides if side != WORDS]
     when = " and ".join(map(_condition, statement.conditions))
-    return (
-        f"when {when}, " * bool(when)
-        + "= " * statement.continues
-        + f" {statement.relation} ".join(shown)
-    )
+    opening = f"when {when}, " * bool(when) + "= " * statement.continues
+    return opening + f" {statement.relation} ".join(shown)
 
 
 def show(node: Node) -> str:
@@ -127,11 +124,8 @@ def _product(factors: Sequence[tuple[str, Node]]) -> str:
 
 def _is_negation(node: Node) -> bool:
     """Say whether a node is minus something that cannot take in what follows."""
-    return (
-        isinstance(node, Sum)
-        and len(node.terms) == 1
-        and not isinstance(node.terms[0][1], OverRows)
-    )
+    terms = node.terms if isinstance(node, Sum) else ()
+    return len(terms) == 1 and not isinstance(terms[0][1], OverRows)
 
 
 def _condition(condition: Condition) -> str:

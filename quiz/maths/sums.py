@@ -54,10 +54,8 @@ class Range:
                 self.low = cursor.numeral()
             else:
                 self._take_index(cursor.expect(*SYMBOL).text)
-                if (
-                    cursor.sees(Kind.EQUALS, Kind.NUMBER)
-                    and cursor.peek(2).kind is not Kind.END
-                ):
+                has_start = cursor.sees(Kind.EQUALS, Kind.NUMBER)
+                if has_start and cursor.peek(2).kind is not Kind.END:
                     cursor.take()
                     self.low = cursor.numeral()
         if self.high is None:
@@ -79,15 +77,13 @@ class Range:
     def _sees_range(self) -> bool:
         inside = self.cursor.item()[1:]
         first, *rest = (token.kind for token in inside[:4])
-        index = inside[0].text in self.cursor.letters.indices and rest[0] in (
+        if inside[0].text in self.cursor.letters.indices and rest[0] in (
             Kind.CLOSE,
             Kind.EQUALS,
-        )
-        return index or (
-            first is Kind.LETTER
-            and Kind.EQUALS in rest
-            and rest[: rest.index(Kind.EQUALS)] in ([], [Kind.LOWER, Kind.LETTER])
-        )
+        ):
+            return True
+        subscript = rest[: rest.index(Kind.EQUALS)] if Kind.EQUALS in rest else None
+        return first is Kind.LETTER and subscript in ([], [Kind.LOWER, Kind.LETTER])
 
     def read_clause(self, expression: ReadNode, end: int) -> None:
         """Read one of: i, i = 1, i = 1..m, a lone limit, y_i = 1, (x, y) in D."""
@@ -163,11 +159,8 @@ def depends_on_row(cursor: Cursor, ahead: int = 0) -> bool:
     """Say whether the rest of this term has a name, other than a count, before any sum."""
     depth = 0
     for token in cursor.tokens[cursor.at + ahead :]:
-        if (
-            token.kind is Kind.OPERATOR
-            or token.text == "len"
-            or (not depth and token.kind in _ENDS_TERM)
-        ):
+        is_over_rows = token.kind is Kind.OPERATOR or token.text == "len"
+        if is_over_rows or (not depth and token.kind in _ENDS_TERM):
             break
         depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
         if token.kind in SYMBOL and token.text.lower() not in cursor.letters.counts:

@@ -48,11 +48,8 @@ def is_transposed(cursor: Cursor) -> bool:
     """Say whether the prime that comes next is that of w'x, and so no derivative."""
     before, after = cursor.peek(-1), cursor.peek(1 + (cursor.peek(1).kind is Kind.TIMES))
     vectors = {before.text.lower(), after.text.lower()} & {*cursor.letters.vectors}
-    return (
-        bool(vectors)
-        and after.kind in (Kind.LETTER, Kind.OPEN)
-        and (after.kind is Kind.LETTER or before.text == cursor.letters.feature.upper())
-    )
+    is_matrix = after.kind is Kind.OPEN and before.text == cursor.letters.feature.upper()
+    return bool(vectors) and (after.kind is Kind.LETTER or is_matrix)
 
 
 def _taken(cursor: Cursor) -> list[Token]:

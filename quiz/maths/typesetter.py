@@ -44,11 +44,8 @@ class Typesetter(NamedTuple):
         relation = self.form("relation", self.text(statement.relation))
         sides = relation.join(self.node(side) for side in statement.sides if side != WORDS)
         when = self.form("and").join(map(self._condition, statement.conditions))
-        return (
-            (when and self.form("when", when))
-            + self.form("continued") * statement.continues
-            + sides
-        )
+        opening = self.form("when", when) if when else ""
+        return opening + self.form("continued") * statement.continues + sides
 
     def node(self, node: Node) -> str:
         match node:

@@ -111,16 +111,11 @@ class Attempts:
 
     def _simplest(self, node: Node) -> Node:
         """Take logit(p) as the logit itself, and sigmoid(a) as p, where the part has them."""
-        if (
-            isinstance(node, Call)
-            and node.function in QUANTITIES
-            and not self.glossary.has_rows
+        if self.glossary.has_rows or not (
+            isinstance(node, Call) and node.function in QUANTITIES
         ):
-            for own in map(
-                named, self.glossary.meaning(sense(Symbol("", term=node.function)))[:1]
-            ):
-                if own.meaning.written and self.sampler.alike(
-                    node, own, self.sampler.points[:2]
-                ):
-                    return own
+            return node
+        for own in self.glossary.meaning(sense(Symbol("", term=node.function)))[:1]:
+            if own.written and self.sampler.alike(node, named(own), self.sampler.points[:2]):
+                return named(own)
         return node

@@ -50,11 +50,8 @@ class Candidates(ABC):
 
     def fixed(self, symbol: Symbol) -> list[Meaning]:
         """Return the only meanings that a name may have, if it is not the learner's to choose."""
-        if (
-            sense(symbol) == "label"
-            and self.letters & {"t", "T"}
-            and self.glossary.meaning("label")
-        ):
+        has_target = self.letters & {"t", "T"}
+        if sense(symbol) == "label" and has_target and self.glossary.meaning("label"):
             return self.glossary.meaning("success", "label")
         return unsaid(symbol, self.glossary) or self._by_itself(symbol)
 
@@ -144,11 +141,8 @@ class Candidates(ABC):
 
     def _open_to(self, symbol: Symbol) -> list[Meaning]:
         """The question's own letters never change places."""
-        letter, basics, own = (
-            bare_letter(symbol),
-            self.glossary.basics,
-            self.glossary.own(symbol),
-        )
+        letter, basics = bare_letter(symbol), self.glossary.basics
+        own = self.glossary.own(symbol)
         if not (own or letter in self.glossary.part.variables):
             return basics
         return [m for m in basics if m in own or m.role == letter or m.role not in self.letters]

@@ -231,12 +231,8 @@ class Follower:
                 )
             label = Named(use.symbol, meaning)
             is_label = use.alone and use.slot in scope and not is_written(label)
-            if (
-                is_label
-                and written
-                and step.general
-                and not self.sampler.differ(label, written[0])
-            ):
+            is_equated = is_label and written and step.general
+            if is_equated and not self.sampler.differ(label, written[0]):
                 scope[use.slot] = Meaning(written[0], "quantity", meaning.role)
         return Interpretation(scope, (*old.steps, step), taken)
 

@@ -45,9 +45,7 @@ class Glossary:
 
     value: Node  # the true one
     slope_in = ""  # the variable that a working differentiates in
-    has_weights = (
-        False  # weights and features are variables, and no mere way to write the logit
-    )
+    has_weights = False  # weights and features are variables, no mere way to write the logit
     is_written = True  # a name for one of the part's quantities counts as written out
 
     def __init__(self, part: Part, variant: int) -> None:

@@ -22,9 +22,7 @@ from .spans import Span
 from .vocabulary import LISTED, role
 
 Found = tuple[Span, Statement]
-Pins = Sequence[
-    Condition | None
-]  # each statement of a sentence as a condition, if it could be one
+Pins = Sequence[Condition | None]  # a sentence's statements, each as a condition if it can be
 
 
 def merged_cases(statements: Iterable[Statement]) -> list[Statement]:

@@ -83,10 +83,8 @@ def _keep_enclosed(at: Spot) -> None:
 
 
 def _keep(at: Spot, kind: Kind) -> None:
-    token, kept = (
-        at.token if kind is at.token.kind else at.token._replace(kind=kind),
-        at.passage.kept,
-    )
+    token = at.token if kind is at.token.kind else at.token._replace(kind=kind)
+    kept = at.passage.kept
     at.passage.tokens[at.place] = token
     if kind is not Kind.NAME:
         kept.append(token)

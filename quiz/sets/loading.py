@@ -89,6 +89,9 @@ class _Table:
     def strings(self, key: str) -> list[str]:
         return [self.string(item, f"each of '{key}'") for item in self.items(key)]
 
+    def as_strings(self) -> dict[str, str]:
+        return {name: self.string(value, f"'{name}'") for name, value in self.values.items()}
+
     def amount(self, key: str, default: int) -> Fraction:
         value = self.values.get(key, default)
         if type(value) not in (int, float) or (
@@ -166,13 +169,7 @@ def _part(table: _Table) -> Part:
     mistakes = list(map(_mistake, table.tables("mistakes")))
     if len({mistake.key for mistake in mistakes}) < len(mistakes):
         raise table.error("a mistake, or its key, is repeated")
-    require, forbid = (
-        [
-            table.one_of("ln" if name == "log" else name, functions.NAMES, f"each of '{key}'")
-            for name in _listed(table.values.get(key, []))
-        ]
-        for key in ("require", "forbid")
-    )
+    require, forbid = _functions(table, "require"), _functions(table, "forbid")
     variables, below = _variables(table)
     rows = [table.one_of(name, variables, "each of 'rows'") for name in table.items("rows")]
     return Part(
@@ -187,11 +184,7 @@ def _part(table: _Table) -> Part:
         also=table.strings("also"),
         mistakes=mistakes,
         variables=variables,
-        variants=[
-            {name: variant.string(value, f"'{name}'") for name, value in variant.values.items()}
-            for variant in table.tables("variants")
-        ]
-        or [{}],
+        variants=[variant.as_strings() for variant in table.tables("variants")] or [{}],
         asked=table.get("asked", str),
         value=table.get("value", str),
         means={
@@ -206,6 +199,11 @@ def _part(table: _Table) -> Part:
         constant=table.get("constant", str),
         tolerance=float(table.amount("tolerance", 0)),
     )
+
+
+def _functions(table: _Table, key: str) -> list[str]:
+    names = ("ln" if name == "log" else name for name in _listed(table.values.get(key, [])))
+    return [table.one_of(name, functions.NAMES, f"each of '{key}'") for name in names]
 
 
 def _variables(table: _Table) -> tuple[dict[str, str], dict[str, str]]:

@@ -21,11 +21,9 @@ class Note(NamedTuple):
 
     def describe(self, catalogue: Catalogue) -> str:
         text = catalogue.say("sheet", self.cause, **self.details)
-        return (
-            catalogue.say("feedback", "on_line", line=self.line, text=text)
-            if self.line
-            else text
-        )
+        if not self.line:
+            return text
+        return catalogue.say("feedback", "on_line", line=self.line, text=text)
 
 
 class SheetError(Exception):

@@ -27,11 +27,8 @@ def new_sheet(
     lines += [f"variant: {variant}", *entry_lines("name", values.get("name", ""))]
     lines += entry_lines("revealed", values["revealed"]) if values.get("revealed") else []
     for number, question in enumerate(questions.questions, 1):
-        lines += [
-            "",
-            "",
-            *as_comments(f"{number}. {in_language(question.title, catalogue.lang)}"),
-        ]
+        title = in_language(question.title, catalogue.lang)
+        lines += ["", "", *as_comments(f"{number}. {title}")]
         for part in question.parts:
             wording = Wording(part, variant, catalogue)
             lines += ["", *as_comments(*wording.prompt())]

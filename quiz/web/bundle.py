@@ -19,15 +19,13 @@ def one_file(course: Course, runtime: str) -> str:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as packed:
         for path in sorted([*_ROOT.glob("logreg_ref/**/*"), *_ROOT.glob("quiz/**/*")]):
-            if (
-                path.suffix in (".py", ".toml", ".txt")
-                and "cli" not in path.relative_to(_ROOT).parts
-            ):
+            is_command = "cli" in path.relative_to(_ROOT).parts
+            if path.suffix in (".py", ".toml", ".txt") and not is_command:
                 entry = zipfile.ZipInfo(path.relative_to(_ROOT).as_posix())
                 packed.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
+    folder = runtime.removesuffix("pyodide.mjs").removesuffix("pyodide.js").rstrip("/")
     backend = {
-        "runtime": runtime.removesuffix("pyodide.mjs").removesuffix("pyodide.js").rstrip("/")
-        + "/",
+        "runtime": f"{folder}/",
         "worker": asset("worker.js"),
         "packages": b64encode(archive.getvalue()).decode(),
         "course": json.dumps(course),

@@ -34,11 +34,8 @@ class Server(ThreadingHTTPServer):
 
     def __init__(self, course: Course, port: int) -> None:
         super().__init__(("127.0.0.1", port), Visit)
-        self.course, self.handler, self.token = (
-            course,
-            Handler(course),
-            secrets.token_urlsafe(24),
-        )
+        self.course, self.handler = course, Handler(course)
+        self.token = secrets.token_urlsafe(24)
         self.page = course_page(course, {"token": self.token})
         self.host = f"127.0.0.1:{self.server_port}"
         self.address = f"http://{self.host}/?token={self.token}"
@@ -48,21 +45,12 @@ class Server(ThreadingHTTPServer):
         fields = json.loads(request)
         if fields.get("action") != "exercise":
             return self.handler(request)
-        course, root = (
-            json.dumps(self.course._replace(homework="")),
-            str(Path(__file__).parents[2]),
-        )
-        child = run_port(
-            [sys.executable, "-P", "-c", _CHILD, root, course],
-            json.dumps(fields) + "\n",
-            EXERCISE_SECONDS,
-        )
+        course = json.dumps(self.course._replace(homework=""))
+        command = [sys.executable, "-P", "-c", _CHILD, str(Path(__file__).parents[2]), course]
+        child = run_port(command, json.dumps(fields) + "\n", EXERCISE_SECONDS)
         reply = child.output.rstrip().rpartition("\n")[2]
-        return (
-            reply
-            if reply.startswith('{"')
-            else json.dumps({"error": self.course.say("stopped")})
-        )
+        stopped = json.dumps({"error": self.course.say("stopped")})
+        return reply if reply.startswith('{"') else stopped
 
 
 class Visit(BaseHTTPRequestHandler):
@@ -91,10 +79,8 @@ class Visit(BaseHTTPRequestHandler):
         """Refuse another host or origin, a request with no token, and any path but the page's."""
         address, host = urlsplit(self.path), self.server.host
         token = parse_qs(address.query).get("token", [""])[0]
-        is_local = self.headers["Host"] == host and self.headers["Origin"] in (
-            None,
-            f"http://{host}",
-        )
+        origins = None, f"http://{host}"
+        is_local = self.headers["Host"] == host and self.headers["Origin"] in origins
         if not (
             is_local and secrets.compare_digest(token.encode(), self.server.token.encode())
         ):

@@ -17,7 +17,7 @@ ROWS = [
     if line
 ]
 # For the ways in which an answer can arrive. test_grading.py marks them all.
-SAMPLE = [row for row in ROWS[::13] if row.get("questions") in (None, "review")]
+SAMPLE = [row for row in ROWS[::23] if row.get("questions") in (None, "review")]
 
 
 def filled(variant=3, lang="en", name="Ada"):

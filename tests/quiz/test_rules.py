@@ -3,6 +3,7 @@
 import inspect
 import pkgutil
 import re
+from functools import partial
 from importlib import import_module
 
 import pytest
@@ -47,8 +48,8 @@ def readings(text):
             yield error.cause
 
 
-def verdicts(text):
-    return (examine(part, text, 0).verdict for part in DERIVATIONS)
+def verdict(part, text):
+    yield examine(part, text, 0).verdict
 
 
 def with_and_without(rule, lists, observe):
@@ -73,4 +74,5 @@ def test_without_a_rule_its_example_is_read_differently(rule):
 
 @each_rule(DOUBTING)
 def test_without_a_doubt_its_example_is_called_incorrect(rule):
-    assert ("unreadable", "incorrect") in zip(*with_and_without(rule, DOUBTING, verdicts))
+    pairs = (with_and_without(rule, DOUBTING, partial(verdict, part)) for part in DERIVATIONS)
+    assert (["unreadable"], ["incorrect"]) in pairs
