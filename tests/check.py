@@ -23,6 +23,7 @@ def main():
         venv.create(home, with_pip=True, symlinks=os.name != "nt")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     tools = project["optional-dependencies"]["dev"]
+    workers = str((os.cpu_count() or 1) + 1)  # some tests only wait
     left_out = [] if "--browser" in sys.argv else ["--ignore", "tests/web/test_in_browser.py"]
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every child process compiles afresh
     for command in (
@@ -30,7 +31,7 @@ def main():
         ["ruff", "check", "."],
         ["ruff", "format", "--check", "."],
         ["mypy", "--strict"],
-        ["pytest", "-q", "-rfEs", "-n", "auto", "--dist", "worksteal", *left_out],
+        ["pytest", "-q", "-rfEs", "-n", workers, "--dist", "worksteal", *left_out],
     ):
         print("==", *command, flush=True)
         if status := subprocess.run([python, "-m", *command], cwd=ROOT).returncode:

@@ -10,7 +10,7 @@ from ..lesson8_convexity import Matrix
 from .algebra import backward, cholesky, combined, forward
 from .bulk import Iterate, signs_of
 from .conditioning import Basis, Standard, weighted_basis
-from .separation import CLEAR_MARGIN, Separation, boundary_through, settled_rows
+from .separation import CLEAR_MARGIN, Separation, boundary_through, rows_at_rest
 
 NEWTON_STEPS = 500
 ARRIVED = 1e-7  # a change in a score; the Newton step that follows squares it
@@ -49,9 +49,9 @@ def by_newton(
         moves = combined(step, basis.columns)
 
         for at_rest in (NEAR, SETTLED):  # the rougher test finds most boundaries steps sooner
-            if settled := settled_rows(point.margins, moves, at_rest):
+            if resting := rows_at_rest(point.margins, moves, at_rest):
                 guesses = [basis.in_data_units(guess)[1:] for guess in (step, point.parameters)]
-                if separation := boundary_through(settled, features, labels, guesses):
+                if separation := boundary_through(resting, features, labels, guesses):
                     return separation
 
         arrived = is_negligible(moves, point.scores, tolerance)

@@ -30,34 +30,34 @@ class Separation(NamedTuple):
         return self.table.in_data_units(self.coefficients)[1:]
 
 
-def settled_rows(margins: Vector, moves: Vector, at_rest: float) -> list[int]:
+def rows_at_rest(margins: Vector, moves: Vector, at_rest: float) -> list[int]:
     """Return the rows at rest, if the others are running away on their own side."""
     if max(map(abs, moves)) < 0.5:
         return []
-    settled = []
+    resting = []
     for i, (margin, move) in enumerate(zip(margins, moves)):
         if abs(move) < at_rest:
-            settled.append(i)
+            resting.append(i)
         elif margin <= 0:
             return []
-    return settled
+    return resting
 
 
 def boundary_through(
-    settled: Sequence[int],
+    resting: Sequence[int],
     features: Sequence[Vector],
     labels: Labels,
     guesses: Sequence[Vector],
 ) -> Separation | None:
-    """Find a boundary through the settled rows with all other rows on their own side.
+    """Find a boundary through the resting rows with all other rows on their own side.
 
     A boundary through those rows is a collinearity among them. If there are
     several, each guess at the weights says how to mix them.
     """
-    table = Standard(rows_of(features, settled), len(settled))
+    table = Standard(rows_of(features, resting), len(resting))
     remainders = gram_schmidt(table, table.even_influence(), tolerance=ROUNDING)
     boundaries = {j - 1: r.recipe for j, r in enumerate(remainders) if r.collinear}
-    others = set(range(len(labels))).difference(settled)
+    others = set(range(len(labels))).difference(resting)
     for guess in guesses if boundaries else ():
         mix = [
             sum(guess[j] * table.spreads[j] * recipe[k] for j, recipe in boundaries.items())
@@ -65,7 +65,7 @@ def boundary_through(
         ]
         sides = ((table.score(mix, [f[i] for f in features]), labels[i]) for i in others)
         if all((z if y else -z) > CLEAR_MARGIN for z, y in sides):
-            return Separation(table, mix, settled)
+            return Separation(table, mix, resting)
     return None
 
 

@@ -8,7 +8,9 @@ import pytest
 from logreg_ref.porting.marking import EXERCISES
 from tests.running import ROOT, call, flat, process
 
-TEXTBOOK = Path(__file__).with_name("textbook.py").read_text()
+TIMED = Path(__file__).with_name("textbook.py").read_text()
+# The watch for endless loops is most of a check's time, so this descent switches it off.
+TEXTBOOK = TIMED.replace("range(steps)", "range(__import__('sys').settrace(None) or steps)")
 PMF = "return p**y * (1 - p) ** (1 - y)"  # no other function of the textbook calls it
 
 
@@ -36,7 +38,7 @@ def test_the_starter_is_written_once_and_has_everything_to_do(tmp_path):
 
 
 def test_json_and_exit_codes(tmp_path):
-    result = check(tmp_path, TEXTBOOK, "--json")
+    result = check(tmp_path, TIMED, "--json")
     marks = json.loads(result.stdout)
     assert result.returncode == 0
     assert list(marks) == list(EXERCISES)

@@ -36,6 +36,12 @@ def mean_loss(b, w, rows, labels):
 """
 
 
+@pytest.fixture
+def untimed(monkeypatch):
+    """Watching for endless loops is most of a check's time, and has tests of its own."""
+    monkeypatch.setattr(sys, "settrace", lambda trace: None)
+
+
 def functions(source, *names):
     namespace = {}
     exec(compile(source, "mine.py", "exec"), namespace)
@@ -107,7 +113,7 @@ HONEST = [
 
 
 @pytest.mark.parametrize(("old", "new"), HONEST)
-def test_no_honest_variant_is_accused(old, new):
+def test_no_honest_variant_is_accused(old, new, untimed):
     for mark in (marked(name, old, new) for name in EXERCISES):
         assert mark.right, feedback(mark)
         named = mark.says.partition("Likely mistake: ")[2]
@@ -242,7 +248,7 @@ MISTAKES = [
 
 
 @pytest.mark.parametrize(("name", "old", "new", "words"), MISTAKES)
-def test_a_mistake_is_named(name, old, new, words):
+def test_a_mistake_is_named(name, old, new, words, untimed):
     mark = marked(name, old, new)
     assert not mark.robust
     assert words in mark.says.partition("Likely mistake: ")[2], feedback(mark)

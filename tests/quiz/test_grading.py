@@ -36,7 +36,7 @@ examine_once = cache(examine)  # it takes no language, and many answers share a 
 
 @pytest.mark.parametrize("row", ANSWERS)
 def test_a_labelled_answer(row, monkeypatch):
-    monkeypatch.setattr("quiz.grading.examine", examine_once)
+    monkeypatch.setattr(quiz.grading, "examine", examine_once)
     grade = partial(quiz.grade, questions=row.get("questions"))
     found = grade(row["part"], row["answer"])
     if row["verdict"].startswith("never"):

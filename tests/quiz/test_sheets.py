@@ -6,7 +6,6 @@ from dataclasses import asdict
 
 import pytest
 
-from quiz import grade
 from quiz.sets.finding import find_set
 from tests.quiz.returned import EN, SAMPLE, filled, grade_once
 from tests.running import DATA, call, process
@@ -155,8 +154,8 @@ def test_a_label_belongs_to_its_answer(graded, label):
         small = f"format: 1\nvariant: 0\n{part}: {answer}"
         for sheet in graded(answering(part, answer), small).sheets:
             steps = sheet["parts"][part]["reading"].split("#")[0]
-            assert steps == grade(part, answer).reading.split("#")[0]
-            assert sheet["parts"][part]["verdict"] == grade(part, answer).verdict
+            assert steps == grade_once(part, answer).reading.split("#")[0]
+            assert sheet["parts"][part]["verdict"] == grade_once(part, answer).verdict
             assert "Line" not in sheet["review"]
 
 
