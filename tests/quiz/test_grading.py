@@ -18,10 +18,14 @@ from quiz.sets.finding import BUILT_IN, find_set
 from quiz.wording import Wording
 from tests.running import DATA, ROOT, process
 
+BATCH = (
+    25  # answers in a test, to spare pytest's own work on each
+)
 ANSWERS = [
-    pytest.param(json.loads(line), id=f"{path.stem}-{number}")
+    pytest.param(lines[start : start + BATCH], id=f"{path.stem}-{start + 1}")
     for path in sorted(DATA.glob("answers/*.jsonl"))
-    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
+    for lines in [path.read_text(encoding="utf-8").splitlines()]
+    for start in range(0, len(lines), BATCH)
 ]
 PARTS = find_set().parts
 MISTAKES = [
@@ -34,9 +38,15 @@ MISTAKES = [
 examine_once = cache(examine)  # it takes no language, and many answers share a reading
 
 
-@pytest.mark.parametrize("row", ANSWERS)
-def test_a_labelled_answer(row, monkeypatch):
+@pytest.mark.parametrize("lines", ANSWERS)
+def test_labelled_answers(lines, monkeypatch):
     monkeypatch.setattr(quiz.grading, "examine", examine_once)
+    for line in lines:
+        print(line)  # a failure shows this, and the last is the one that failed
+        check_labelled(json.loads(line))
+
+
+def check_labelled(row):
     grade = partial(quiz.grade, questions=row.get("questions"))
     found = grade(row["part"], row["answer"])
     if row["verdict"].startswith("never"):
