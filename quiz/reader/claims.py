@@ -133,6 +133,17 @@ def question(at: Claimant) -> list[Statement] | None:
     return [] if is_open and [token.text for token in at.span.after[:1]] == ["?"] else None
 
 
+def denied(at: Claimant) -> list[Statement] | None:
+    """What is denied is unclear, unless it only stands beside a claim: `it cannot be p/q`."""
+    words = [token for token in reversed(at.span.before) if role(token) != "harmless"]
+    word = next((token for token in words if role(token) != "is"), NOTHING)
+    if role(word) != "not":
+        return None
+    is_plain = at.is_name or (word is words[0] and not at.span.is_equation)
+    is_beside = is_plain and len(at.written) > 1
+    return [] if is_beside else [at.statement.unclear(at.statement.doubt or doubt_at(word))]
+
+
 def value_of_a_term(at: Claimant) -> list[Statement] | None:
     """In "the logit of p = ...", the left side is the logit: `odds of p = e^a`."""
     words, (name, *rest) = clause(at.span.lead), at.statement.sides or (None,)
@@ -144,7 +155,7 @@ def value_of_a_term(at: Claimant) -> list[Statement] | None:
 
 
 def equation(at: Claimant) -> list[Statement] | None:
-    """Every equation is a claim, which a word that touches it puts in doubt: `u = v twice`."""
+    """Every equation is a claim, which a word that touches it puts in doubt: `u = v apples`."""
     if not at.span.is_equation:
         return None
     word, doubt = touching_an_equation(at), None
@@ -185,12 +196,6 @@ def no_mathematics(at: Claimant) -> list[Statement] | None:
     """Signs alone, or words with signs between them, are no mathematics: `u = v :)`."""
     has_operand = any(t.term or t.kind in (Kind.LETTER, Kind.NUMBER) for t in at.span.tokens)
     return None if has_operand or run_together(at.span) == "%" else []
-
-
-def denied_formula(at: Claimant) -> list[Statement] | None:
-    """A formula after "not" is no claim: `u = v, and is not 1 - w`."""
-    words = [token for token in at.span.before if role(token) != "harmless"][-1:]
-    return [] if [role(word) for word in words] == ["not"] and len(at.written) > 1 else None
 
 
 def subject(at: Claimant) -> list[Statement] | None:

@@ -36,7 +36,7 @@ def formula_before_a_bound(at: Claimant) -> list[Statement] | None:
 
 
 def touched_equation(at: Claimant) -> list[Statement] | None:
-    """An equation that a word may act on is unclear: `u = v cubed`."""
+    """An equation that a word may act on is unclear: `u = v apples`."""
     word = at.span.is_equation and (touching_an_equation(at) or denial(at.span))
     return _unclear(at, word) if word else None
 
@@ -84,12 +84,12 @@ SHORT_CLAIM_RULES: Rules[Claimant, list[Statement]] = [
     formula_before_a_bound,
     claims.bounded,
     claims.question,
+    claims.denied,
     claims.value_of_a_term,
     touched_equation,
     claims.named_loss,
     claims.equation,
     claims.no_mathematics,
-    claims.denied_formula,
     described_formula,
     claims.subject,
     number_with_its_name,

@@ -1,11 +1,11 @@
 """Read an answer, short or long, as the statements that it makes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ..maths.statement import Statement
-from ..maths.tokens import SYMBOL, Kind, Letters, Token
+from ..maths.tokens import SCALING, SIGN, SYMBOL, Kind, Letters, Token
 from ..maths.unreadable import MAX_STATEMENTS, MAX_STEPS, UnreadableError
 from .claims import Claimant, run_together
 from .clauses import with_is_as_equals
@@ -15,7 +15,7 @@ from .rules import Rules, first_answer
 from .short_claims import SHORT_CLAIM_RULES
 from .spans import Span, find_spans
 from .step_claims import IN_EXAMPLE, STEP_CLAIM_RULES
-from .vocabulary import role
+from .vocabulary import SPELT_SIGNS, role
 from .wraps import SHORT_UNWRAPPING_RULES, STEP_UNWRAPPING_RULES, UnwrappingRules, unwrapped
 
 UnsayingRules = list[Callable[[list[Statement], Sequence[Token]], None]]
@@ -72,7 +72,16 @@ def acting_word(statements: list[Statement], tokens: Sequence[Token]) -> None:
         statements[-1] = statements[-1].unclear(cause)
 
 
-SHORT_UNSAYING_RULES: UnsayingRules = [retraction, acting_word]
+def carried_on(statements: list[Statement], tokens: Sequence[Token]) -> None:
+    """So does a sign in words that opens a clause after it: `p/q, minus one`."""
+    for comma, word in pairwise(tokens):
+        is_sign = comma.text == "," and SPELT_SIGNS.get(word.text.lower()) in SIGN | SCALING
+        if is_sign and word.start > statements[-1].tokens[-1].end:
+            cause = UnreadableError("acting_word", word.start, found=word.text)
+            statements[-1] = statements[-1].unclear(cause)
+
+
+SHORT_UNSAYING_RULES: UnsayingRules = [retraction, acting_word, carried_on]
 STEP_UNSAYING_RULES: UnsayingRules = [retraction]
 SHORT_READER = Reader(SHORT_UNWRAPPING_RULES, SHORT_CLAIM_RULES, SHORT_UNSAYING_RULES)
 STEP_READER = Reader(STEP_UNWRAPPING_RULES, STEP_CLAIM_RULES, STEP_UNSAYING_RULES)

@@ -1,10 +1,10 @@
 """What does a span of a derivation claim? Much there is only mentioned on the way."""
 
 from ..maths.statement import Statement
-from ..maths.tokens import APPLIED, NOTHING, SCALING, SIGN, SYMBOL, Kind
+from ..maths.tokens import APPLIED, NOTHING, SCALING, SIGN, SYMBOL, Gap, Kind
 from ..maths.unreadable import UnreadableError
 from . import claims
-from .claims import Claimant, name_of
+from .claims import Claimant, doubt_at, name_of
 from .clauses import clause, touching
 from .rules import Rules
 from .spans import Span
@@ -16,6 +16,14 @@ _OPERATIONS = {*SIGN, *SCALING, *APPLIED, Kind.RAISE, Kind.FRAC, Kind.OVER, Kind
 
 def _follows_an_equation(span: Span) -> bool:
     return any(token.kind is Kind.EQUALS for token in span.lead)
+
+
+def altered_step(at: Claimant) -> list[Statement] | None:
+    """A step is unclear if the word that ends it changes its value: `u = v squared`."""
+    word, following = [*at.span.after, NOTHING, NOTHING][:2]
+    is_last = word.gap < Gap.WIDE and following.kind is not Kind.PROSE
+    is_altered = role(word) == "acts" and is_last and len(at.statement.sides) > 1
+    return [at.statement.unclear(doubt_at(word))] if is_altered else None
 
 
 def operand_of_an_instruction(at: Claimant) -> list[Statement] | None:
@@ -101,13 +109,14 @@ STEP_CLAIM_RULES: Rules[Claimant, list[Statement]] = [
     claims.list_of_items,
     claims.bounded,
     claims.question,
+    claims.denied,
+    altered_step,
     claims.value_of_a_term,
     claims.named_loss,
     claims.equation,
     claims.no_mathematics,
     operand_of_an_instruction,
     operation_in_the_margin,
-    claims.denied_formula,
     claims.subject,
     stray_number,
     signless,

@@ -17,8 +17,9 @@ import sympy
 from math_verify import parse, verify
 from sympy.core.cache import clear_cache
 
+import quiz
 from logreg_ref import Model, descent_step
-from quiz import grade
+from quiz.maths.evaluate import _remembered
 from tests.quiz.returned import ROWS, filled, zipped
 from tests.running import ROOT
 from tests.samples import as_csv, table
@@ -70,6 +71,12 @@ def best(jobs, repeats):
             job()
             found.append(time.perf_counter() - start)
     return list(map(min, times))
+
+
+def grade(*arguments, **options):
+    """Forget the logs that earlier answers needed, or a repeat would flatter us."""
+    _remembered.cache_clear()
+    return quiz.grade(*arguments, **options)
 
 
 def python(*arguments, code=0):

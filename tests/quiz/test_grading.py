@@ -18,9 +18,7 @@ from quiz.sets.finding import BUILT_IN, find_set
 from quiz.wording import Wording
 from tests.running import DATA, ROOT, process
 
-BATCH = (
-    25  # answers in a test, to spare pytest's own work on each
-)
+BATCH = 25  # answers in a test, to spare pytest's own work on each
 ANSWERS = [
     pytest.param(lines[start : start + BATCH], id=f"{path.stem}-{start + 1}")
     for path in sorted(DATA.glob("answers/*.jsonl"))
