@@ -5,6 +5,7 @@ from dataclasses import replace
 from ..maths.statement import Statement
 from ..maths.tokens import NOTHING, Kind, Token, has
 from ..maths.tree import WORDS
+from ..maths.unreadable import UnreadableError
 from . import claims
 from .claims import (
     Claimant,
@@ -72,6 +73,15 @@ def touched_formula(at: Claimant) -> list[Statement] | None:
     return [] if is_slight and not may_count and len(at.written) > 1 else _unclear(at, word)
 
 
+def number_in_a_remark(at: Claimant) -> list[Statement] | None:
+    """Beside a formula, a number among words may be no answer: `p/q, undefined at 1`."""
+    is_number = [token.kind for token in at.span.tokens] == [Kind.NUMBER]
+    is_remark = has(Kind.PROSE, at.span.before) and not at.link and len(at.written) > 1
+    if not (is_number and is_remark and at.span.letters.variables):
+        return None
+    return [at.statement._replace(doubt=UnreadableError("mentioned"))]
+
+
 def short_formula(at: Claimant) -> list[Statement] | None:
     """Any other formula is the answer, or what its words say: `my guess is p/q`."""
     if at.link and at.link.has_words and at.statement.sides:
@@ -94,5 +104,6 @@ SHORT_CLAIM_RULES: Rules[Claimant, list[Statement]] = [
     claims.subject,
     number_with_its_name,
     touched_formula,
+    number_in_a_remark,
     short_formula,
 ]
