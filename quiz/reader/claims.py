@@ -139,7 +139,7 @@ def denied(at: Claimant) -> list[Statement] | None:
     word = next((token for token in words if role(token) != "is"), NOTHING)
     if role(word) != "not":
         return None
-    is_plain = at.is_name or (word is words[0] and not at.span.is_equation)
+    is_plain = not at.span.is_equation and (at.is_name or word is words[0])
     is_beside = is_plain and len(at.written) > 1
     return [] if is_beside else [at.statement.unclear(at.statement.doubt or doubt_at(word))]
 
