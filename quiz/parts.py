@@ -1,6 +1,6 @@
 """A question set in memory. sets/ reads one from TOML, and docs/questions.md explains each key."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
@@ -94,7 +94,14 @@ class QuestionSet:
     next: str  # a built-in set to point to at the end
     questions: Sequence[Question]
     parts: Mapping[str, Part]  # all of them, by id
-    out_of: Fraction
+
+    @property
+    def out_of(self) -> Fraction:
+        return points_of(self.questions)
+
+
+def points_of(questions: Iterable[Question]) -> Fraction:
+    return sum((question.points for question in questions), Fraction(0))
 
 
 def in_language(words: Words, lang: str) -> str:

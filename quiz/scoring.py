@@ -11,10 +11,6 @@ def worth(question: Question) -> Fraction:
     return question.points / len(question.parts)
 
 
-def out_of(questions: Iterable[Question]) -> Fraction:
-    return sum((question.points for question in questions), Fraction(0))
-
-
 def score(questions: Iterable[Question], credits: Mapping[str, Fraction]) -> Fraction:
     earned = (
         worth(each) * credits.get(part.id, 0) for each in questions for part in each.parts

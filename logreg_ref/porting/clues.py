@@ -22,10 +22,9 @@ def worked_rows(case: Case) -> list[str]:
     for at, (y, p) in enumerate(
         zip(given["labels"], given.get("probabilities") or map(sigmoid, scores))
     ):
-        last = f"cost = {-log_pmf(y, p):.6g}"
-        last = f"p - y = {p - y:.6g}" if case.operation in _LISTS else last
+        name, value = ("p - y", p - y) if case.operation in _LISTS else ("cost", -log_pmf(y, p))
         score = f"z = {scores[at]:.6g}, " if scores else ""
-        rows.append(f"row {at:<5} y = {y}, {score}p = {p:.6g}, {last}")
+        rows.append(f"row {at:<5} y = {y}, {score}p = {p:.6g}, {name} = {value:.6g}")
     return rows
 
 

@@ -7,10 +7,11 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from logreg_ref.host.files import InputError, decoded
+from logreg_ref.host.files import InputError
 
 from .. import scoring
 from ..catalogue import Catalogue
+from ..sheets.opening import as_saved
 from .exports import inert
 from .results import MarkedPart, Result
 from .weighing import examined
@@ -31,19 +32,12 @@ def read_rows(path: str, encoding: str | None) -> list[ReviewRow]:
     if len(content) > MAX_BYTES:
         raise InputError(f"{path} is past the limit of {MAX_BYTES:,} bytes")
     try:
-        return _rows(_text(content, encoding))
+        return _rows(as_saved(content, encoding))
     except UnicodeError:
         cause = 'it is not UTF-8 text; save it as "CSV UTF-8", or name its --encoding'
     except (csv.Error, ValueError) as error:
         cause = str(error)
     raise InputError(f"{path}: {cause} (it was left as it is)")
-
-
-def _text(content: bytes, encoding: str | None) -> str:
-    try:
-        return decoded(content)
-    except UnicodeError:
-        return decoded(content, encoding)
 
 
 def _rows(text: str) -> list[ReviewRow]:

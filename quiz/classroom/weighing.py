@@ -39,11 +39,12 @@ def weighed(part: Part, sheet: Sheet, variant: int) -> tuple[Outcome, str]:
         tries = (examined(part, text, variant) for text in texts)
         return next((each for each in tries if each.credit > outcome.credit), None)
 
-    own, near = _comments_near(part, sheet)
-    if sheet.comments and (better := earns_more(_with_comments(part, sheet, own, near))):
-        return outcome if outcome.answer else better, "in_comment"
-    if any(comment.is_added and comment.number < own for comment in near):
-        return outcome, "in_comment"
+    if sheet.comments:
+        own, near = _comments_near(part, sheet)
+        if better := earns_more(_with_comments(part, sheet, own, near)):
+            return outcome if outcome.answer else better, "in_comment"
+        if any(comment.is_added and comment.number < own for comment in near):
+            return outcome, "in_comment"
     is_unclear = outcome.verdict is Verdict.UNREADABLE or outcome.marked(LineMark.UNCLEAR)
     if outcome.answer and is_unclear:
         return outcome, "unreadable"

@@ -9,7 +9,7 @@ from .. import scoring
 from ..catalogue import Catalogue
 from ..graders.kinds import model_answer
 from ..outcome import LineMark, Outcome, Verdict
-from ..parts import Part, Question, QuestionSet, in_language
+from ..parts import Part, Question, QuestionSet, in_language, points_of
 from ..session import (
     COMMANDS,
     Draft,
@@ -135,7 +135,7 @@ class Dialogue:
     def show_score(self, chosen: Numbered) -> None:
         parts = [part for question in chosen.values() for part in question.parts]
         credits = {part.id: self.record.credit(part) for part in parts}
-        score, out_of = scoring.score(chosen.values(), credits), scoring.out_of(chosen.values())
+        score, out_of = scoring.score(chosen.values(), credits), points_of(chosen.values())
         say()
         say(self.words("score", score=score, out_of=out_of), "heading")
         for number, question in chosen.items():

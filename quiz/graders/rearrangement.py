@@ -136,8 +136,8 @@ class RearrangementGrader(DerivationGrader):
         if not (name := step.defines):
             return None
         variables = self._variables(name.meaning.node)
-        has_log = functions_in(name.meaning.node) & LOGS
-        if not started and variables == {self.unknown} and has_log:
+        may_be_the_start = not started and variables == {self.unknown}
+        if may_be_the_start and functions_in(name.meaning.node) & LOGS:
             return self.explain_as(self._named(self.given), name, step)
         is_unused = (around.whole or around.later) and not is_used(name, around.later)
         is_marked = name.symbol.brackets or name.symbol.accent

@@ -77,10 +77,8 @@ class Range:
     def _sees_range(self) -> bool:
         inside = self.cursor.item()[1:]
         first, *rest = (token.kind for token in inside[:4])
-        if inside[0].text in self.cursor.letters.indices and rest[0] in (
-            Kind.CLOSE,
-            Kind.EQUALS,
-        ):
+        is_index = inside[0].text in self.cursor.letters.indices
+        if is_index and rest[0] in (Kind.CLOSE, Kind.EQUALS):
             return True
         subscript = rest[: rest.index(Kind.EQUALS)] if Kind.EQUALS in rest else None
         return first is Kind.LETTER and subscript in ([], [Kind.LOWER, Kind.LETTER])

@@ -50,8 +50,8 @@ class Candidates(ABC):
 
     def fixed(self, symbol: Symbol) -> list[Meaning]:
         """Return the only meanings that a name may have, if it is not the learner's to choose."""
-        has_target = self.letters & {"t", "T"}
-        if sense(symbol) == "label" and has_target and self.glossary.meaning("label"):
+        is_beside_a_target = sense(symbol) == "label" and self.letters & {"t", "T"}
+        if is_beside_a_target and self.glossary.meaning("label"):
             return self.glossary.meaning("success", "label")
         return unsaid(symbol, self.glossary) or self._by_itself(symbol)
 

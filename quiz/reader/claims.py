@@ -73,6 +73,9 @@ class Claimant:
     def said_of(self, *labels: Symbol) -> Statement:
         return self.statement._replace(sides=(*labels, *self.statement.sides))
 
+    def touched_by(self, word: Token) -> list[Statement]:
+        return [self.statement.unclear(self.statement.doubt or doubt_at(word))]
+
 
 def run_together(span: Span) -> str:
     return "".join(token.text for token in span.tokens if token.kind not in BRACKET)
@@ -141,7 +144,7 @@ def denied(at: Claimant) -> list[Statement] | None:
         return None
     is_plain = not at.span.is_equation and (at.is_name or word is words[0])
     is_beside = is_plain and len(at.written) > 1
-    return [] if is_beside else [at.statement.unclear(at.statement.doubt or doubt_at(word))]
+    return [] if is_beside else at.touched_by(word)
 
 
 def value_of_a_term(at: Claimant) -> list[Statement] | None:

@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from ..maths.statement import Statement
-from ..maths.tokens import NOTHING, Kind, Token, has
+from ..maths.tokens import NOTHING, Kind, has
 from ..maths.tree import WORDS
 from ..maths.unreadable import UnreadableError
 from . import claims
 from .claims import (
     Claimant,
-    doubt_at,
     is_alternative,
     is_worked,
     name_of,
@@ -19,10 +18,6 @@ from .claims import (
 from .clauses import denial, touching
 from .rules import Rules
 from .vocabulary import SPELT_SIGNS, role
-
-
-def _unclear(at: Claimant, word: Token) -> list[Statement]:
-    return [at.statement.unclear(at.statement.doubt or doubt_at(word))]
 
 
 def formula_before_a_bound(at: Claimant) -> list[Statement] | None:
@@ -39,7 +34,7 @@ def formula_before_a_bound(at: Claimant) -> list[Statement] | None:
 def touched_equation(at: Claimant) -> list[Statement] | None:
     """An equation that a word may act on is unclear: `u = v apples`."""
     word = at.span.is_equation and (touching_an_equation(at) or denial(at.span))
-    return _unclear(at, word) if word else None
+    return at.touched_by(word) if word else None
 
 
 def described_formula(at: Claimant) -> list[Statement] | None:
@@ -70,7 +65,7 @@ def touched_formula(at: Claimant) -> list[Statement] | None:
     is_slight = len(at.span.tokens) == 1 or at.is_name or at.span.aside or at.is_piece
     is_sign = SPELT_SIGNS.get(word.text.lower(), Kind.COLON) is not Kind.COLON
     may_count = is_sign or "%" in run_together(at.span) or is_alternative(at)
-    return [] if is_slight and not may_count and len(at.written) > 1 else _unclear(at, word)
+    return [] if is_slight and not may_count and len(at.written) > 1 else at.touched_by(word)
 
 
 def number_in_a_remark(at: Claimant) -> list[Statement] | None:

@@ -68,8 +68,7 @@ def retraction(statements: list[Statement], tokens: Sequence[Token]) -> None:
 def acting_word(statements: list[Statement], tokens: Sequence[Token]) -> None:
     """A word that acts on a value does so to a short answer, wherever it is: `p/q (negative)`."""
     if word := next((token for token in tokens if role(token) == "acts"), None):
-        cause = UnreadableError("acting_word", word.start, found=word.text)
-        statements[-1] = statements[-1].unclear(cause)
+        _act_on_the_last(statements, word)
 
 
 def carried_on(statements: list[Statement], tokens: Sequence[Token]) -> None:
@@ -77,8 +76,12 @@ def carried_on(statements: list[Statement], tokens: Sequence[Token]) -> None:
     for comma, word in pairwise(tokens):
         is_sign = comma.text == "," and SPELT_SIGNS.get(word.text.lower()) in SIGN | SCALING
         if is_sign and word.start > statements[-1].tokens[-1].end:
-            cause = UnreadableError("acting_word", word.start, found=word.text)
-            statements[-1] = statements[-1].unclear(cause)
+            _act_on_the_last(statements, word)
+
+
+def _act_on_the_last(statements: list[Statement], word: Token) -> None:
+    cause = UnreadableError("acting_word", word.start, found=word.text)
+    statements[-1] = statements[-1].unclear(cause)
 
 
 SHORT_UNSAYING_RULES: UnsayingRules = [retraction, acting_word, carried_on]

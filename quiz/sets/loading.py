@@ -13,7 +13,6 @@ from ..languages import LANGUAGES
 from ..names import functions
 from ..names.samples import DOMAINS
 from ..parts import Mistake, Part, Question, QuestionSet, SetError, Stage, Words
-from ..scoring import out_of
 
 FORMAT = 1
 MAX_PARTS = 200
@@ -150,8 +149,7 @@ def parse(text: str) -> QuestionSet:
         questions.append(Question(question.words("title"), own, question.amount("points", 1)))
     if len(parts) > MAX_PARTS:
         raise top.error(f"the set is past the limit of {MAX_PARTS} parts")
-    heading = top.id(), top.words("title"), top.get("next", str)
-    return QuestionSet(*heading, questions, parts, out_of(questions))
+    return QuestionSet(top.id(), top.words("title"), top.get("next", str), questions, parts)
 
 
 def _part(table: _Table) -> Part:

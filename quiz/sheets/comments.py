@@ -105,13 +105,15 @@ def _in_its_place(comment: Comment, lines: Sequence[str], lang: str) -> Comment:
         near = (lines[at].strip() for at in numbers[:MOST_PROMPT_LINES])
         return list(takewhile(lambda line: line.startswith("#"), near))
 
-    below = comments(range(comment.number, len(lines)))
     above = comments(range(comment.number - 2, -1, -1))
-    is_apart = not lines[max(0, comment.number - 2 - len(above))].strip()
-    is_inside = any(_is_fixed(line, lang) or _OPTION.match(line) for line in below)
+    if lines[max(0, comment.number - 2 - len(above))].strip():
+        return comment
+    below = comments(range(comment.number, len(lines)))
     is_title = not below and re.match(r"\d+\. \w\w", comment.text)
-    may_be_ours = is_apart and (is_title or (is_inside and not comment.is_added))
-    return comment._replace(text="", is_added=True) if may_be_ours else comment
+    is_inside = not comment.is_added and any(
+        _is_fixed(line, lang) or _OPTION.match(line) for line in below
+    )
+    return comment._replace(text="", is_added=True) if is_title or is_inside else comment
 
 
 def is_of_another_variant(

@@ -1,6 +1,7 @@
 """A returned file's bytes as text, or else what kind of file it is."""
 
 import re
+from contextlib import suppress
 from typing import IO
 
 from logreg_ref.host.files import decoded
@@ -33,7 +34,7 @@ def is_web_page(content: bytes) -> bool:
 def text_of(
     content: bytes, name: str, encoding: str | None = None, pages_too: bool = False
 ) -> str:
-    """Decode a sheet. A class's files differ, so the encoding is for those that need it."""
+    """Decode a sheet, or raise SheetError."""
     if name.lower().endswith((".doc", ".docx")) and content.startswith((b"PK", b"\xd0\xcf")):
         raise SheetError("word")  # a long one's telling part may lie past what was read
     for kind, start in _OTHER_KINDS.items():
@@ -41,11 +42,16 @@ def text_of(
             raise SheetError(kind)
     if len(content) > MAX_BYTES:
         raise SheetError("too_large")
-    for attempt in (None, encoding):
-        try:
-            return decoded(content, attempt)
-        except UnicodeError:
-            continue
+    with suppress(UnicodeError):
+        return as_saved(content, encoding)
     if b"\0" in content:
         raise SheetError("not_text")
     raise SheetError("other_encoding" if encoding else "not_utf8", encoding=encoding)
+
+
+def as_saved(content: bytes, encoding: str | None) -> str:
+    """A class's files differ, so the encoding is only for those that need it."""
+    try:
+        return decoded(content)
+    except UnicodeError:
+        return decoded(content, encoding)

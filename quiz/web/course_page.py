@@ -102,8 +102,9 @@ def _field(course: Course, part: Part) -> str:
             for letter, text in options.items()
         )
         return f"<fieldset><legend>{prompt}</legend>{''.join(labels)}</fieldset>"
+    entry = wording.catalogue.say("entry", part.entry)
     return (
-        f"<label><span>{prompt}</span><small>{wording.prompt()[-1]}</small>"
+        f"<label><span>{prompt}</span><small>{entry}</small>"
         f'<textarea name="{part.id}" rows="{6 if part.is_derivation else 1}" {_AS_TYPED}>'
         "</textarea></label>"
     )
