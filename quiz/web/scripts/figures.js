@@ -7,24 +7,16 @@ export function connectFigure(form) {
   const sliders = all("input", form);
   const output = one("output", form);
   let run = 0; // which descent may still move the sliders
-  let asked = 0;
-  let drawn = 0;
 
   async function drawAt(values) {
-    asked += 1;
-    const own = asked;
     const reply = await askFor(output, { action: "figure", name: data(form, "name"), values });
-    if (own < drawn) return; // a later frame has overtaken this one
-    drawn = own;
     if (!show(output, reply.error ? reply : undefined)) return;
     show(one(".drawing", form), reply);
     show(one(".values", form), { html: reply.numbers });
   }
 
   const sliderValues = () => sliders.map((slider) => slider.valueAsNumber);
-  // A reply can take longer than a frame, so two requests may be on their way at once.
-  const lanes = [latest(() => drawAt(sliderValues())), latest(() => drawAt(sliderValues()))];
-  const draw = () => lanes.reverse()[0]();
+  const draw = latest(() => drawAt(sliderValues()));
 
   function showValue(slider) {
     slider.previousElementSibling.textContent = slider.value.replace("-", "−");
