@@ -17,7 +17,7 @@ from ..work.comments import holds_solutions, is_of_another_variant
 from ..work.opening import is_web_page
 from ..work.parsing import language, parse
 from ..work.sheet import Note, Sheet, SheetError
-from ..work.weighing import weighed
+from ..work.weighing import counted, reason_to_review
 from .damage import cut_off_parts, has_joined_lines
 from .services import Sender, handed_in, sender_of
 from .submissions import Submission
@@ -171,7 +171,8 @@ def mark(
     variant = sheet.variant if variant is None else variant
     cut_off = cut_off_parts(sheet)
     for id_, part in questions.parts.items():
-        outcome, doubt = weighed(part, sheet, variant)
+        outcome = counted(part, sheet, variant)
+        doubt = reason_to_review(part, sheet, variant)
         is_revealed = id_ in sheet.revealed
         if outcome.problem and not (doubt or is_revealed):
             if id_ in cut_off:

@@ -37,6 +37,12 @@ class Course(NamedTuple):
         """Return the languages that the page offers, with its own first."""
         return list(dict.fromkeys([self.lang, *LANGUAGES]))
 
+    def speaking(self, lang: str) -> "Course":
+        """Return the same page in one of its languages."""
+        if lang not in self.languages:
+            raise ValueError(f"the page is not in {lang!r}")
+        return self._replace(lang=lang)
+
     def wording(self, part: Part, practice: bool = False) -> Wording:
         variant = practice_variant(part, self.variant) if practice else self.variant
         return Wording(part, variant, Catalogue(self.lang))

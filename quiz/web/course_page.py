@@ -23,18 +23,19 @@ from .quiz_screens import question_places, quiz_screens
 
 # Each script imports only from those before it.
 _SCRIPTS = (
-    *(
-        "language",
-        "common",
-        "storage",
-        "record",
-        "editor",
-        "figures",
-        "box",
-        "parts",
-        "exercises",
-    ),
-    *("your_work", "navigation", "progress", "page"),
+    "language",
+    "common",
+    "storage",
+    "record",
+    "editor",
+    "figures",
+    "box",
+    "parts",
+    "exercises",
+    "your_work",
+    "navigation",
+    "progress",
+    "page",
 )
 
 
@@ -46,9 +47,7 @@ def course_page(course: Course, backend: Mapping[str, object]) -> str:
     """Return the page's HTML. `backend` tells the page's script how to reach the handler."""
     questions = course.questions()
     others = {
-        lang: b64encode(
-            compress(_body(course._replace(lang=lang), questions).encode())
-        ).decode()
+        lang: b64encode(compress(_body(course.speaking(lang), questions).encode())).decode()
         for lang in course.languages[1:]
     }
     languages = {"followsBrowser": course.follows_browser, "others": others}

@@ -3,6 +3,7 @@
 The handler stores no answers. The page stores them, and sends whatever a request needs.
 """
 
+import gc
 import json
 from base64 import b64decode
 from collections.abc import Mapping, Sequence
@@ -30,9 +31,23 @@ from .widgets import button, paragraphs
 
 Response = dict[str, object]
 ACTIONS = (
-    *("read", "check", "practise", "hint", "solution", "progress"),
-    *("load", "figure", "descent", "exercise", "code_file"),
+    "read",
+    "check",
+    "practise",
+    "hint",
+    "solution",
+    "progress",
+    "load",
+    "figure",
+    "descent",
+    "exercise",
+    "code_file",
 )
+
+# Marking an answer makes thousands of objects in reference cycles. By default, Python's garbage
+# collector runs in the middle of that, takes them for long-lived, and later stops for a tenth of
+# a second to find them. So it is held back during a request, and is run at the end of each.
+OBJECTS_BEFORE_COLLECTING = 20_000
 
 
 class Handler:
@@ -40,9 +55,10 @@ class Handler:
         self.course = course
         self.catalogue = Catalogue(course.lang)
         self.questions = course.questions()
-        self.quiz = self.questions if course.homework else course.quiz()
+        self.quiz = course.quiz()
         self._others = {course.lang: self}
         self._work = lru_cache(maxsize=2)(self._read_sheet)
+        gc.set_threshold(OBJECTS_BEFORE_COLLECTING)
 
     def __call__(self, request: str) -> str:
         """Answer a JSON request, which holds an "action" and its arguments, with JSON."""
@@ -58,13 +74,13 @@ class Handler:
             return json.dumps({"error": error.note.describe(speaker.catalogue)})
         except Exception as error:  # A bad request must not stop the page from working.
             return json.dumps({"error": speaker.course.say("failed", why=repr(error)[:200])})
+        finally:
+            gc.collect(generation=0)
 
     def _speaking(self, lang: str) -> "Handler":
         """Return the handler for the same page in one of its languages."""
         if lang not in self._others:
-            if lang not in self.course.languages:
-                raise KeyError(lang)
-            self._others[lang] = Handler(self.course._replace(lang=lang))
+            self._others[lang] = Handler(self.course.speaking(lang))
         return self._others[lang]
 
     def _wording(self, part: str, practice: bool = False) -> Wording:

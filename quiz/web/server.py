@@ -53,7 +53,7 @@ class Server(ThreadingHTTPServer):
         self.handler = Handler(course)
         self.token = secrets.token_urlsafe(24)
         self.page = course_page(course, {"token": self.token})
-        advice = [course._replace(lang=lang).say("old_address") for lang in course.languages]
+        advice = [course.speaking(lang).say("old_address") for lang in course.languages]
         self.refusal = report_page(course.say("brand"), advice)
         self.address = f"http://127.0.0.1:{self.server_port}/?token={self.token}"
 
@@ -67,10 +67,10 @@ class Server(ThreadingHTTPServer):
         command = [sys.executable, "-P", "-c", _CHILD, root, str(os.getpid()), course]
         child = run_port(command, json.dumps(fields) + "\n", EXERCISE_SECONDS)
         reply = child.output.rstrip().rpartition("\n")[2]
-        lang = fields.get("lang") if fields.get("lang") in self.course.languages else None
-        course_there = self.course._replace(lang=lang or self.course.lang)
-        stopped = json.dumps({"error": course_there.say("stopped")})
-        return reply if reply.startswith('{"') else stopped
+        if reply.startswith('{"'):
+            return reply
+        lang = fields.get("lang", self.course.lang)
+        return json.dumps({"error": self.course.speaking(lang).say("stopped")})
 
 
 class Visit(BaseHTTPRequestHandler):

@@ -12,7 +12,7 @@ from ..parts import Part, Question
 from . import scoring
 from .parsing import parse
 from .sheet import Sheet
-from .weighing import weighed
+from .weighing import counted
 from .writing import with_listed, with_value
 
 
@@ -23,8 +23,7 @@ class Work(NamedTuple):
         return self.sheet.value(part.id)
 
     def outcome(self, part: Part) -> Outcome:
-        outcome, _ = weighed(part, self.sheet, self.sheet.variant)
-        return outcome
+        return counted(part, self.sheet, self.sheet.variant)
 
     def credit(self, part: Part) -> Fraction:
         return Fraction(0) if part.id in self.sheet.revealed else self.outcome(part).credit
@@ -47,8 +46,7 @@ class Work(NamedTuple):
 
     def marked(self, part: Part, answer: str, variant: int) -> Outcome:
         """Mark an answer as it would be marked on the sheet, without recording it."""
-        outcome, _ = weighed(part, _with_answer(self.sheet, part, answer, False), variant)
-        return outcome
+        return counted(part, _with_answer(self.sheet, part, answer, False), variant)
 
     def with_try(self, part: Part, answer: str, keep_old: bool = False) -> "Work":
         """Return the record with a new answer, unless the attempt has ended.

@@ -32,33 +32,41 @@ def _examined(part: Part, answer: str, variant: int) -> Outcome:
         return Outcome(answer, overall=Fault("grader_failed", is_sure=False))
 
 
-def weighed(part: Part, sheet: Sheet, variant: int) -> tuple[Outcome, str]:
-    """Return a part's outcome, and the [sheet] key of any reason for a person to review it."""
+def counted(part: Part, sheet: Sheet, variant: int) -> Outcome:
+    """Return the outcome that counts. A part that is blank may be answered in the comments."""
+    outcome = _without_remarks(part, sheet, variant)
+    if outcome.answer or part.id in sheet.revealed:
+        return outcome
+    return _better(part, _with_comments(part, sheet), variant, outcome) or outcome
+
+
+def reason_to_review(part: Part, sheet: Sheet, variant: int) -> str:
+    """Return the [sheet] key of any reason for a person to review a part.
+
+    This may mark many versions of the answer, so a learner is never made to wait for it.
+    """
     outcome = _without_remarks(part, sheet, variant)
     if not outcome.problem or part.id in sheet.revealed:
-        return outcome, ""
-
-    def earns_more(texts: Iterable[str]) -> Outcome | None:
-        tries = (examined(part, text, variant) for text in texts)
-        return next((each for each in tries if each.credit > outcome.credit), None)
-
-    if sheet.comments:
-        own, near = _comments_near(part, sheet)
-        better = earns_more(_with_comments(part, sheet, own, near))
-        if better:
-            counted = outcome if outcome.answer else better
-            return counted, "in_comment"
-        if any(comment.is_added and comment.number < own for comment in near):
-            return outcome, "in_comment"
+        return ""
+    own, near = _comments_near(part, sheet)
+    is_in_the_prompt = any(comment.is_added and comment.number < own for comment in near)
+    if is_in_the_prompt or _better(part, _with_comments(part, sheet), variant, outcome):
+        return "in_comment"
     is_unclear = outcome.verdict is Verdict.UNREADABLE or outcome.marked(LineMark.UNCLEAR)
     if outcome.answer and is_unclear:
-        return outcome, "unreadable"
+        return "unreadable"
     for note in sheet.doubts:
         if part.id in (note.details.get("meant"), note.details.get("found")):
-            return outcome, "guessed"
-    if earns_more(_shorter(part, outcome)):
-        return outcome, "added_line"
-    return outcome, ""
+            return "guessed"
+    if _better(part, _shorter(part, outcome), variant, outcome):
+        return "added_line"
+    return ""
+
+
+def _better(part: Part, texts: Iterable[str], variant: int, outcome: Outcome) -> Outcome | None:
+    """Return the outcome of the first text that earns more than `outcome` does."""
+    tries = (examined(part, text, variant) for text in texts)
+    return next((each for each in tries if each.credit > outcome.credit), None)
 
 
 def _without_remarks(part: Part, sheet: Sheet, variant: int) -> Outcome:
@@ -103,8 +111,11 @@ def _comments_near(part: Part, sheet: Sheet) -> tuple[int, list[Comment]]:
     return own, [each for each in sheet.comments if start < each.number < end][:MOST_COMMENTS]
 
 
-def _with_comments(part: Part, sheet: Sheet, own: int, near: list[Comment]) -> list[str]:
+def _with_comments(part: Part, sheet: Sheet) -> list[str]:
     """Return candidate answers: each run of comments, alone and combined with the answer."""
+    if not sheet.comments:
+        return []
+    own, near = _comments_near(part, sheet)
     # Along a run of consecutive lines, the line number minus the index is constant.
     runs = groupby(enumerate(near), lambda pair: pair[1].number - pair[0])
     texts = ["\n".join(comment.text for _, comment in run) for _, run in runs]

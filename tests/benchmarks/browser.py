@@ -12,9 +12,11 @@ from tests.web.browsing import chromium, one_file, served
 # This returns the milliseconds from an event until the page shows its result.
 UNTIL = """([form, place, text]) => new Promise((resolve) => {
     const field = document.querySelector(`${form} :is(textarea, input)`);
-    field.value = text;
-    field.dispatchEvent(new Event("input", { bubbles: true }));
     const start = performance.now();
+    if (text !== null) {
+        field.value = text;
+        field.dispatchEvent(new Event("input", { bubbles: true }));
+    }
     const shown = document.querySelector(`${form} ${place}`);
     if (place === "output") field.form.querySelector("[value=check]").click();
     new MutationObserver(() => requestAnimationFrame(() => resolve(performance.now() - start)))
@@ -35,18 +37,23 @@ DRAG = """async (form) => {
     return redraws;
 }"""
 DERIVATIONS = [row for row in ROWS if row["file"] in ("calculus", "derivations_in_prose")]
+REACH = 500  # milliseconds from the last keystroke to the press of Check
+
+
+def form_of(row):
+    return f'[id="{row["part"]}"]'
 
 
 def typed(page, row, place=".reading"):
     page.evaluate("id => location.hash = id", row["part"])
     page.wait_for_timeout(600)  # the score of the answer before
-    return page.evaluate(UNTIL, [f'[id="{row["part"]}"]', place, row["answer"]])
+    return page.evaluate(UNTIL, [form_of(row), place, row["answer"]])
 
 
-def report(what, times):
+def report(what, times, target):
     print(
         f"  {what} of {len(times)} derivations: median {statistics.median(times):.0f} ms, "
-        f"slowest {max(times):.0f} ms"
+        f"slowest {max(times):.0f} ms; {sum(each <= target for each in times)} within {target} ms"
     )
 
 
@@ -65,11 +72,19 @@ def measure(browser, way, folder):
         page.goto(f"{address}#odds.formula")
         page.evaluate(UNTIL, ['[id="odds.formula"]', "output", "p/(1-p)"])
         print(f"{way.__name__}: the first mark after {time.perf_counter() - start:.2f} s")
-        report("marks", [typed(page, row, "output") for row in DERIVATIONS[::2]])
-        report("readings", [typed(page, row) for row in DERIVATIONS[::2]])
+        pasted = [typed(page, row, "output") for row in DERIVATIONS[::2]]
+        report("marks, checked at once,", pasted, 100)
+        readings = []
+        marks = []
+        for row in DERIVATIONS[1::2]:
+            readings.append(typed(page, row))
+            page.wait_for_timeout(REACH)
+            marks.append(page.evaluate(UNTIL, [form_of(row), "output", None]))
+        report("readings", readings, 50)
+        report(f"marks, checked {REACH} ms later,", marks, 100)
         rates = {name: redraws(page, name) for name in LIVE_FIGURES}
         slowest = min(rates, key=rates.get)
-        print(f"  the slowest figure, {slowest}: {rates[slowest]:.0f} redraws a second")
+        print(f"  redraws a second: from {rates[slowest]} ({slowest}) to {max(rates.values())}")
     page.close()
 
 

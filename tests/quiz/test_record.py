@@ -12,6 +12,7 @@ import pytest
 from quiz.languages.catalogue import Catalogue
 from quiz.marking.examine import model_answer
 from quiz.sets.finding import find_set
+from quiz.work import weighing
 from quiz.work.parsing import parse
 from quiz.work.record import Work, practice_variant
 from quiz.work.writing import new_sheet
@@ -168,3 +169,17 @@ def test_a_random_dialogue_scores_what_its_sheet_does(tmp_path, monkeypatch, see
         assert result.returncode == 0
         (score,) = set(re.findall(r"Score: (\S+) out of 1", result.stdout))
         assert float(score) == pytest.approx(graded(path)["score"], abs=0.0051)
+
+
+def test_a_learner_does_not_wait_for_the_search_that_serves_a_teachers_review(monkeypatch):
+    work = blank().with_try(DERIVATION, f"### Start\n{START}\n### Solve\np = e^a")
+    marked = []
+    examined = weighing.examined
+
+    def watched(part, answer, variant):
+        marked.append(answer)
+        return examined(part, answer, variant)
+
+    monkeypatch.setattr(weighing, "examined", watched)
+    assert work.outcome(DERIVATION).flawed
+    assert marked == [f"{START}\np = e^a"]
