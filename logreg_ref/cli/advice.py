@@ -56,7 +56,8 @@ def _about_fit(error: FitError, data: Dataset, options: Namespace) -> tuple[list
     remedy: Remedy = {}
     has_one_class = min(data.labels) == max(data.labels)
     if table := data.suspect:
-        hints, remedy = _about_column(table, table.label * has_one_class, choices_of(options))
+        doubtful_label = table.label if has_one_class else ""
+        hints, remedy = _about_column(table, doubtful_label, choices_of(options))
     is_descent = vars(options).get("method") == "gradient-descent"
     if is_descent and isinstance(error, NotConvergedError):
         remedy = {"method": None}

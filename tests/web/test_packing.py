@@ -46,6 +46,8 @@ STRAYS = (
     "quiz/web/answers_of_ada.py",
     "quiz/grade.py",
     "logreg_ref/sigmoid.py",
+    "logreg_ref/lesson2_mine.py",
+    "logreg_ref/lesson12_exam.py",
     "logreg_ref/porting/mine.txt",
 )
 
@@ -76,6 +78,13 @@ def test_stray_files_and_comments_are_left_out(littered):
     assert b64decode(backend["packages"]) == packed("en")
     assert "SECRET" not in (littered / "page.html").read_text("utf-8")
     assert tomllib.loads(json.loads(backend["course"])[2]) == tomllib.loads(HOMEWORK)
+
+
+def test_a_stray_file_is_not_taken_for_a_lesson(littered):
+    assert write_in(littered).returncode == 0
+    assert "SECRET" not in (littered / "page.html").read_text("utf-8")
+    shown = process("logreg_ref", "lesson", 2, cwd=littered, PYTHONPATH="")
+    assert shown.stdout == process("logreg_ref", "lesson", 2).stdout
 
 
 def test_homework_cannot_take_parts_from_a_set_that_is_left_out(littered):
