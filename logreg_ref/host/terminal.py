@@ -91,6 +91,10 @@ def run(command: Callable[[], int]) -> int:
         return 130
     except InputError as error:
         complain(error)
+    except UnicodeEncodeError as error:  # Output is escaped, so only a file's name can fail.
+        complain(
+            f"{error.object}: this name cannot be written in {error.encoding}; set PYTHONUTF8=1"
+        )
     except OSError as error:
         # The reader, such as head, has seen enough. Windows calls that an invalid argument.
         if error.errno in (errno.EPIPE, errno.EINVAL) and not error.filename:

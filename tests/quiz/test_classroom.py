@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+import sys
 import zipfile
 
 import pytest
@@ -14,7 +15,7 @@ from quiz.sets.finding import find_set
 from quiz.work import weighing
 from tests.quiz import returned
 from tests.quiz.returned import EN, KO, WORD, filled, hand_in, zipped
-from tests.running import call, flat
+from tests.running import call, flat, process
 
 WRONG = EN.replace("odds.formula: p / (1 - p)", "odds.formula: p")
 CLASS = {name: case for name, case in returned.CLASS.items() if not name.endswith(".py")}
@@ -84,6 +85,16 @@ def test_names_in_a_zip_that_does_not_state_their_encoding(encoding):
     name = "홍길동.txt".encode(encoding)
     write({"a.zip": zipped({"x" * len(name): EN}).replace(b"x" * len(name), name)})
     assert rows("a.zip", "--encoding", "cp949")[0]["file"] == "a.zip/홍길동.txt"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems' file names are Unicode")
+def test_a_name_that_the_locale_cannot_write_gets_advice_that_works():
+    write({"a.zip": zipped({"홍길동.txt": KO})})
+    command = "quiz", "grade", "a.zip", "--feedback", "back"
+    refused = process(*command, cwd=".", LC_ALL="C", PYTHONUTF8="0")
+    assert refused.returncode == 2
+    assert refused.stderr.endswith("set PYTHONUTF8=1\n")
+    assert process(*command, cwd=".", LC_ALL="C", PYTHONUTF8="1").returncode == 0
 
 
 def test_finding_nothing_is_a_fault_and_a_loop_is_not():
