@@ -59,7 +59,10 @@ def is_enough(ctx: Context, side: Node) -> bool:
     if not close(float(value), float(truth), 0.01):
         return False
     if digits_of(side) < FEWEST_DIGITS:
-        return abs(value - truth) <= NOISE * (1 + abs(truth))
+        is_exact = abs(value - truth) <= NOISE * (1 + abs(truth))
+        rounded = Decimal(f"{truth:.{FEWEST_DIGITS}g}")
+        lacks_only_zeros = digits_of(side) > 0 and value == rounded  # 2.2 is 2.20
+        return is_exact or lacks_only_zeros
     is_printed_float = Decimal(repr(float(value))) == value
     if is_printed_float and close(float(value), float(truth), DOUBLE_PRECISION):
         return True
