@@ -74,4 +74,11 @@ def source_as_html(source: str, attributes: str = "") -> str:
         parts.append(f'<span class="{style}">{escape(token.string)}</span>')
         shown = start + len(token.string)
     code = "".join(parts) + escape(source[shown:])
-    return f'<pre class="source" tabindex="0"{attributes}><code>{code}</code></pre>'
+    lines = "".join(map(_as_line, code.splitlines(keepends=True)))
+    return f'<pre class="source"{attributes}><code>{lines}</code></pre>'
+
+
+def _as_line(html: str) -> str:
+    """Note a line's indentation, so that the rest of a long line can wrap further in."""
+    indent = len(html) - len(html.lstrip(" "))
+    return f'<span style="--indent:{indent}ch">{html}</span>'

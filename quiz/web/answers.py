@@ -14,7 +14,7 @@ from ..maths.unreadable import UnreadableError
 from ..notebook.in_cell import SIGNS_OF_MARKS, sign_of
 from ..wording import Wording
 from .typesetting import line_as_html, text_as_html
-from .widgets import paragraphs
+from .widgets import paragraphs, verdict_line
 
 
 def typeset(*texts: str) -> str:
@@ -97,10 +97,12 @@ def line_marks(wording: Wording, outcome: Outcome) -> dict[int, dict[str, str]]:
 
 
 def verdict(wording: Wording, outcome: Outcome) -> str:
-    style = "verdict unfinished" if outcome.is_unfinished else "verdict"
-    sign = f'<span aria-hidden="true">{sign_of(outcome)}</span>'
+    notes = wording.notes(outcome)
+    if outcome.marked(LineMark.FOLLOWS):
+        follows = SIGNS_OF_MARKS[LineMark.FOLLOWS]
+        notes.insert(0, wording.catalogue.say("web", "follows", sign=follows))
     return (
-        f'<p class="{style}">{sign} {wording.heading(outcome)}</p>'
+        verdict_line(sign_of(outcome), wording.heading(outcome), outcome.is_unfinished)
         + paragraphs(*wording.faults(outcome), wording.partial_credit(outcome))
-        + paragraphs(*wording.notes(outcome), style="note")
+        + paragraphs(*notes, style="note")
     )

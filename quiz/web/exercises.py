@@ -9,11 +9,13 @@ from logreg_ref.display.document import Block
 from logreg_ref.display.page import as_html
 from logreg_ref.host.commands import Command
 from logreg_ref.porting.calling import ENDLESS, attempt, explain
+from logreg_ref.porting.cases import OPERATIONS
 from logreg_ref.porting.marking import EXERCISES, SECONDS, Mark, Marks, check_name, mark, train
 from logreg_ref.porting.report import evidence, report
 
 from .boxes import Boxes, run_box
 from .course import Course
+from .widgets import verdict_line
 
 
 class Checked(NamedTuple):
@@ -21,17 +23,25 @@ class Checked(NamedTuple):
     blocks: list[Block]
     uses: list[str]  # These are the other boxes on whose text the report depends.
     challenge: Sequence[Block] = ()  # how to make a right function robust
+    waits_for: str = ""  # a box that must be right before this one can be judged
 
     def as_html(self, course: Course) -> str:
-        sign, word = ("✓", "code_right") if self.is_right else ("✗", "code_wrong")
-        html = (
-            f'<p class="verdict"><span aria-hidden="true">{sign}</span> {course.say(word)}</p>'
-        )
-        html += as_html(self.blocks)
+        html = self._verdict(course) + as_html(self.blocks)
+        if self.waits_for:
+            lesson = OPERATIONS[self.waits_for].lesson
+            words = course.say("go_to_box", name=self.waits_for, number=lesson)
+            html += f'<p><a href="#_{self.waits_for}">{words}</a></p>'
         if self.challenge:
             extra = as_html([course.say("robust_text"), *self.challenge])
             html += f"<details><summary>{course.say('robust')}</summary>{extra}</details>"
         return html
+
+    def _verdict(self, course: Course) -> str:
+        if self.waits_for:
+            return verdict_line("…", course.say("code_waits"), is_unfinished=True)
+        if self.is_right:
+            return verdict_line("✓", course.say("code_right"))
+        return verdict_line("✗", course.say("code_wrong"))
 
 
 def mark_exercise(name: str, sources: Mapping[str, str]) -> Mapping[str, Checked]:
@@ -148,7 +158,7 @@ class _Run:
         faults = self.faults(box)
         uses = self.boxes.uses(box)
         if faults and not marked.right and self._excuses(box):
-            return Checked(False, [self._mend_first(box, faults[0])], uses)
+            return Checked(False, [self._mend_first(box, faults[0])], uses, waits_for=faults[0])
         blocks: list[Block] = [marked.remark] if marked.remark else []
         challenge: list[Block] = []
         if not marked.written:

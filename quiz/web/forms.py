@@ -38,7 +38,7 @@ def _answer_form(course: Course, part: Part, space: str, old_key: str) -> str:
     offer = (
         f'<div class="offer" hidden><p></p><pre></pre>{buttons(course, "use", "discard")}</div>'
     )
-    ended = f'<p class="when-ended">{wording.catalogue.say("dialogue", "ended")}</p>'
+    ended = f'<p class="when-ended">{course.say("final")}</p>'
     return (
         f'<form id="{part.id}" class="part card" lang="{course.lang}" data-part="{part.id}" '
         f'data-key="{space}part:{part.id}:{meaning}" data-old-key="{old_key}">'
@@ -60,7 +60,7 @@ def _controls(course: Course, part: Part) -> str:
     """A derivation's reading is long, so it comes last, and the replies stay by the buttons."""
     tip = course.say("tip_working" if part.is_derivation else "tip")
     reading = '<div class="reading"></div>'
-    replies = '<output></output><div class="help" role="status"></div>'
+    replies = '<output></output><div class="help" role="status" tabindex="-1"></div>'
     return (
         f'<div class="row">{button(course, "check", "primary")}{button(course, "hint")}'
         f"{button(course, 'solution', 'quiet')}<small>{tip}</small></div>"
@@ -101,7 +101,8 @@ def exercise_form(course: Course, name: str) -> str:
     editor = _editor("numbered code", f'aria-label="{name}" lang="en"', f"{signature}\n{body}")
     return (
         f'<form id="_{name}" class="exercise card" data-name="{name}">'
-        f'<p>{escape(course.translated(task))}</p><pre class="example">{escape(example)}</pre>{editor}'
+        f'<p>{escape(course.translated(task))}</p><pre class="example">{escape(example)}</pre>'
+        f'<small class="entry">{course.say("imported")}</small>{editor}'
         f'<div class="row" lang="{course.lang}">{button(course, "check", "primary")}'
         f"{button(course, 'reset', 'quiet')}<small>{course.say('tip_code')}</small></div>"
         '<output lang="en"></output></form>'

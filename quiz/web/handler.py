@@ -13,7 +13,7 @@ from logreg_ref.tutorial.figures import descent_from
 
 from ..languages.catalogue import Catalogue
 from ..marking.examine import model_answer
-from ..marking.outcome import Outcome, Verdict
+from ..marking.outcome import LineMark, Outcome, Verdict
 from ..tutoring import step_for
 from ..wording import Wording
 from ..work.opening import text_of
@@ -128,19 +128,18 @@ class Handler:
         step = step_for(wording, answer)
         if step is None:
             return {"html": paragraphs(self.catalogue.say("dialogue", "nothing_left"))}
-        if not step.line and (fault := self._first_fault(wording, answer)):
-            return {"html": paragraphs(fault)}
+        outcome = numbered_as_typed(examined(wording.part, answer, wording.variant), answer)
+        if outcome.flawed and not step.line:
+            return {"html": paragraphs(wording.faults(outcome)[0])}
         why = typeset(self.catalogue.say("dialogue", "hint", text=step.why))
+        if false := outcome.marked(LineMark.FALSE):
+            why = paragraphs(self.course.say("from_before", line=false[0].number)) + why
         if not step.line:
             return {"html": why}
         return {
             "html": why + button(self.course, "line"),
             "line": why + working_as_html(step.line),
         }
-
-    def _first_fault(self, wording: Wording, answer: str) -> str:
-        outcome = numbered_as_typed(examined(wording.part, answer, wording.variant), answer)
-        return wording.faults(outcome)[0] if outcome.flawed else ""
 
     def solution(self, part: str, practice: bool = False) -> Response:
         wording = self._wording(part, practice)

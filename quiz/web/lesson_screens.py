@@ -41,11 +41,12 @@ def lesson_screens(course: Course, questions: QuestionSet, forms: Mapping[str, s
         *(Place(f"lesson{each.number}", course.lesson_title(each.number)) for each in lessons),
         Place("quiz", course.say("quiz")),
     ]
+    tally = f'<p class="tally" hidden><span></span> <a>{course.say("next_task")}</a></p>'
     screens = []
     for lesson, before, after in zip(lessons, places, places[2:]):
         ids = [id_ for id_, part in questions.parts.items() if part.lesson == lesson.number]
         additions = _additions(course, lesson, {id_: forms[id_] for id_ in ids})
-        foot = pager(course, before, after)
+        foot = tally + pager(course, before, after)
         screens.append(lesson_as_html(lesson, additions, foot, course.lang))
     return "".join(screens)
 
@@ -58,13 +59,14 @@ def _additions(
     added[LIVE_FIGURES[figure].after] = Additions(figure=figure_form(course, figure))
     for name in EXERCISES:
         if OPERATIONS[name].lesson == lesson.number:
-            switch = partial(_switch, course, "code", exercise_form(course, name), lesson.file)
+            form = exercise_form(course, name)
+            switch = partial(_switch, course, "code", name, form, lesson.file)
             added[name] = added[name]._replace(around_code=switch)
     for id_, form in forms.items():
         slot = slots([id_], form)
         so_far = added[PASSAGES[id_]]
         if id_ in HIDDEN:
-            switch = partial(_switch, course, "derivation", slot, "")
+            switch = partial(_switch, course, "derivation", id_, slot, "")
             so_far = so_far._replace(derivations=HIDDEN[id_], around_derivations=switch)
         else:
             so_far = so_far._replace(questions=so_far.questions + slot)
@@ -72,7 +74,7 @@ def _additions(
     return added
 
 
-def _switch(course: Course, kind: str, yours: str, file: str, ours: str) -> str:
+def _switch(course: Course, kind: str, task: str, yours: str, file: str, ours: str) -> str:
     """Show either our version or the learner's own, and never both."""
     tabs = "".join(
         f'<button type="button" value="{side}" aria-pressed="{is_shown}">'
@@ -80,7 +82,8 @@ def _switch(course: Course, kind: str, yours: str, file: str, ours: str) -> str:
         for side, is_shown in (("ours", "true"), ("yours", "false"))
     )
     return (
-        f'<div class="switch card"><div class="tabs" lang="{course.lang}">{tabs}'
-        f'<small>{file}</small></div><div class="ours">{ours}</div>'
+        f'<div class="switch card" data-task="{task}">'
+        f'<div class="tabs" lang="{course.lang}">{tabs}<small>{file}</small></div>'
+        f'<div class="ours">{ours}</div>'
         f'<div class="yours" hidden>{yours}</div></div>'
     )

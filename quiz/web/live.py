@@ -47,8 +47,10 @@ def figure_form(course: Course, name: str, more: str = "") -> str:
 
 def _slider(course: Course, slider: Slider) -> str:
     label = escape(course.translated(slider.label))
+    axis = slider.along
+    ends = f' data-left="{axis.low}" data-right="{axis.high}"' if axis else ""
     return (
         f'<label class="slider">{label}<b aria-hidden="true">{slider.start:g}</b>'
         f'<input type="range" min="{slider.low}" max="{slider.high}" step="{slider.step}" '
-        f'value="{slider.start}" autocomplete="off"></label>'
+        f'value="{slider.start}" autocomplete="off"{ends}></label>'
     )

@@ -6,11 +6,12 @@ from html import escape
 from logreg_ref.porting.marking import EXERCISES
 
 from ..languages.catalogue import Catalogue, shown_score
-from ..parts import Part, QuestionSet
+from ..parts import Part, Question, QuestionSet
 from ..work.record import Work
 from .course import Course
 from .quiz_screens import question_places
 from .typesetting import text_as_html
+from .widgets import Place
 
 
 def progress(
@@ -39,16 +40,12 @@ def progress(
 def _results(course: Course, work: Work, quiz: QuestionSet) -> str:
     """A quiz's parts are among those of the page's own set, but it has its own points."""
     rows = "".join(
-        f'<tr><td><a href="#{place.anchor}">{escape(place.title)}</a></td><td>'
-        f"{shown_score(work.score_of([question]))} / {shown_score(question.points)}</td></tr>"
+        _row(course, work, question, place)
         for question, place in zip(quiz.questions, question_places(course, quiz))
     )
     total = course.say("total", score=work.score_of(quiz.questions), out_of=quiz.out_of)
     html = f'<p class="total">{total}</p><table class="results">{rows}</table>'
     parts = quiz.parts.values()
-    blank = sum(not (work.answer(part) or work.has_ended(part)) for part in parts)
-    if blank:
-        html += f"<p>{course.say('blank', count=blank, all=len(parts))}</p>"
     weak = [part for part in parts if work.was_missed(part) or work.credit(part) < 1]
     if not weak:
         return f"{html}<p>{course.say('flawless')}</p>"
@@ -57,6 +54,17 @@ def _results(course: Course, work: Work, quiz: QuestionSet) -> str:
         words = course.say("practise_missed")
         html += f'<p><a class="button primary" href="#_practice">{words}</a></p>'
     return html
+
+
+def _row(course: Course, work: Work, question: Question, place: Place) -> str:
+    name = f'<a href="#{place.anchor}">{escape(place.title)}</a>'
+    blank = sum(not (work.answer(part) or work.has_ended(part)) for part in question.parts)
+    if blank:
+        name += (
+            f"<br><small>{course.say('blank', count=blank, all=len(question.parts))}</small>"
+        )
+    score = f"{shown_score(work.score_of([question]))} / {shown_score(question.points)}"
+    return f"<tr><td>{name}</td><td>{score}</td></tr>"
 
 
 def _lessons_to_reread(course: Course, parts: Sequence[Part]) -> str:

@@ -28,6 +28,11 @@ def paragraphs(*texts: str, style: str = "") -> str:
     return "".join(f'<p class="{style}">{escape(text)}</p>' for text in texts if text)
 
 
+def verdict_line(sign: str, words: str, is_unfinished: bool = False) -> str:
+    style = "verdict unfinished" if is_unfinished else "verdict"
+    return f'<p class="{style}"><span aria-hidden="true">{sign}</span> {words}</p>'
+
+
 def screen(place: Place, body: str, eyebrow: str = "") -> str:
     """The script shows one screen at a time, and names the tab after its title."""
     title = escape(place.title)

@@ -59,6 +59,7 @@ def test_the_corners_of_the_ranges_are_drawn_with_the_same_words(name):
             steps = (value - slider.low) / slider.step
             assert steps == pytest.approx(round(steps))
     first = live.draw(*(slider.start for slider in live.sliders))
+    assert all(slider.along in (None, first.figure.x) for slider in live.sliders)
     for values in product(*((s.low, s.start, s.high) for s in live.sliders)):
         drawing = live.draw(*map(float, values))
         assert words(drawing) == words(first)
@@ -104,6 +105,12 @@ def test_the_first_step_of_descent_follows_the_gradient():
     assert numbers("lesson7", 2, 1)[:2] == pytest.approx([0, -2 * slope], abs=0.006)
 
 
+@pytest.mark.parametrize("z", [-6, -5, 0, 5])
+def test_the_odds_that_are_shown_grow_by_a_factor_of_e_everywhere(z):
+    factor = numbers("lesson2", z + 1)[1] / numbers("lesson2", z)[1]
+    assert factor == pytest.approx(exp(1), abs=0.002)
+
+
 def test_only_the_squared_error_rises_above_a_chord():
     gaps = [numbers("lesson8", n / 2) for n in range(-5, 5)]
     assert all(convex > 0 for convex, _ in gaps)
@@ -111,11 +118,13 @@ def test_only_the_squared_error_rises_above_a_chord():
 
 
 def test_newtons_method_halves_a_long_step_and_converges():
-    w, lowest, following = numbers("lesson9", 3, 0)
+    w, lowest, change, following = numbers("lesson9", 3, 0)
+    assert change == pytest.approx(loss(lowest, -4) - loss(3, -4), abs=1e-3)
+    assert change > 0
     assert following == pytest.approx((w + lowest) / 2, abs=1e-4)
     best = min((n / 1000 for n in range(1000, 2000)), key=lambda w: loss(w, -4))
     for start in (0.3, 3, 3.5):
-        assert numbers("lesson9", start, 5) == pytest.approx([best] * 3, abs=1e-3)
+        assert numbers("lesson9", start, 5) == pytest.approx([best, best, 0, best], abs=1e-3)
 
 
 def test_the_confusion_matrix_has_a_row_for_each_result():

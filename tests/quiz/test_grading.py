@@ -129,7 +129,7 @@ def test_an_answer_that_only_shares_a_value_of_0_is_not_given_a_misconception():
         ("bce.derivation", "L = prod (-p)^y (1-p)^(1-y)", "this gives -0.0"),
         ("odds.formula", "word " * 30_000, "100,000 characters"),
         ("sigmoid.model", "1/(1+e^(-wx+b))", "-wx + b"),
-        ("sigmoid.value", "0.88", "more digits"),
+        ("sigmoid.value", "0.88", "at least 3 significant digits"),
         ("odds.formula", "p" + "+0" * 1000, "2,000 characters"),
         ("odds.formula", "(" * 51 + "p" + ")" * 51, "50 levels"),
         ("odds.formula", "p^" * 51 + "p", "50 levels"),

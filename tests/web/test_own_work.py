@@ -42,11 +42,11 @@ def test_a_hinted_line_ends_the_attempt_and_keeps_what_was_typed(tabs, way, tmp_
         box(page, S).fill(BEGUN)  # and never checked
         part = form(page, S)
         press(part, "Hint")
-        press(part, "Show that line")
+        press(part, "Show that line, and end my attempt")
         reply(page, "Cancel")
         expect(part.locator("textarea")).to_be_editable()
         expect(part.locator(".help code")).to_have_count(0)
-        press(part, "Show that line")
+        press(part, "Show that line, and end my attempt")
         reply(page, "Show it")
         expect(part.locator(".help code")).to_have_text("p = e^a (1 - p)")
         expect(part.locator("output")).to_contain_text("Not finished")

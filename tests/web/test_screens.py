@@ -1,14 +1,16 @@
 """The page's screens: finding one's way, the quiz, the keyboard, and who can read them."""
 
 import socket
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
+from logreg_ref.tutorial.figures import LIVE_FIGURES
 from quiz.marking.examine import model_answer
 from quiz.sets.finding import find_set
 from tests.running import ROOT, call
-from tests.web.browsing import served
+from tests.web.browsing import eventually, served
 from tests.web.driving import (
     BOTH_WAYS,
     NEEDS_A_BROWSER,
@@ -41,6 +43,15 @@ ENGLISH_PROSE = """() => {
     const isEnglish = (text) => /[A-Za-z]{3,} [a-z]{2,}/.test(text) && !/[가-힣]/.test(text);
     return texts.map((node) => node.data).filter(isEnglish);
 }"""
+# This moves a figure's first slider, and gives the figure's height and the slider's place in it.
+LAYOUT_AT = """(form, share) => new Promise((resolve) => {
+    const slider = form.querySelector("input");
+    const top = (element) => element.getBoundingClientRect().top;
+    new MutationObserver(() => resolve(`${form.offsetHeight} ${Math.round(top(slider) - top(form))}`))
+        .observe(form.querySelector(".values"), { childList: true });
+    slider.value = Number(slider.min) + share * (slider.max - slider.min);
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+})"""
 SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .filter((each) => ["serious", "critical"].includes(each.impact))
     .map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 150)} ${each.nodes[0].failureSummary}`)"""
@@ -127,6 +138,7 @@ def test_marks_stand_beside_the_lines_and_stay_while_another_is_mended(tabs, add
     part = answer(page, S, SLIP, "incorrect")
     expect(page.locator("#lesson2 .switch .derivation")).to_be_hidden()
     expect(part.locator("output")).to_contain_text("Line 5 is wrong")
+    expect(part.locator("output")).to_contain_text("A line marked ↳ follows from the slip")
     expect(part.locator(".verdict")).to_be_in_viewport()
     marks = "lines => lines.map((line) => line.getAttribute('data-mark'))"
     lines = part.locator(".lines > div")
@@ -144,6 +156,94 @@ def test_marks_stand_beside_the_lines_and_stay_while_another_is_mended(tabs, add
     for key in "/(":
         press(page.locator('[id="odds.formula"]'), key)
     expect(box(page, "odds.formula")).to_have_value("p/(")
+
+
+def test_a_hint_names_the_slip_that_it_passes_over_and_goes_when_the_working_has_changed(
+    tabs, address
+):
+    page = opened(tabs, address)
+    part = answer(page, S, SLIP, "incorrect")
+    press(part, "Hint")
+    expect(part.locator(".help")).to_contain_text("Line 5 is wrong, so this hint goes on")
+    answer(page, S, SLIP.replace("p - p", "p + p"), "incorrect")
+    expect(part.locator(".help")).to_be_empty()
+    press(part, "Hint")
+    press(part, "Show that line, and end my attempt")
+    reply(page, "Show it")
+    expect(part.locator(".help")).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(page.locator(f'[name="{S}:practice"]')).to_be_focused()
+
+
+def test_the_foot_of_a_lesson_leads_to_what_is_left_and_a_tab_survives_a_reload(tabs, address):
+    page = opened(tabs, address)
+    for part in find_set().questions[0].parts:
+        if part.is_choice:
+            form(page, part.id).locator(f"[value={model_answer(part, 0)}]").check()
+        else:
+            box(page, part.id).fill(model_answer(part, 0))
+    tally = page.locator("#lesson1 .tally")
+    expect(tally).to_contain_text("4 of 5")
+    tally.get_by_role("link").click()
+    expect(page.locator("#_odds textarea")).to_be_in_viewport()
+    answer(page, "_odds", "def odds(p):\n    return p / (1 - p)", "correct")
+    expect(tally).to_have_text("You have done everything in this lesson.", use_inner_text=True)
+    form(page, "lesson1")
+    page.reload()
+    expect(page.locator("#_odds .verdict")).to_be_visible()
+
+
+def test_a_function_that_waits_for_another_leads_to_it(tabs, address):
+    page = opened(tabs, address)
+    waiting = answer(page, "_logit", "def logit(p):\n    return math.log(odds(p))", "incorrect")
+    expect(waiting.locator(".verdict")).to_contain_text("cannot be checked yet")
+    waiting.get_by_role("link", name="Go to odds, in lesson 1.").click()
+    expect(page.locator("#_odds textarea")).to_be_in_viewport()
+
+
+def test_a_point_is_dragged_by_mouse_and_by_finger_and_a_swipe_still_scrolls(tabs, address):
+    page = opened(tabs, address)
+    figure = form(page, "lesson2").locator(".live")
+    figure.evaluate("figure => figure.scrollIntoView()")
+    area = figure.locator(".plot-area").bounding_box()
+    shown = figure.locator(".numbers b").first
+    y = area["y"] + area["height"] / 2
+
+    def x_of(z):
+        return area["x"] + area["width"] * (z + 6) / 12
+
+    page.mouse.move(x_of(1), y)
+    page.mouse.down()
+    page.mouse.move(x_of(-3), y, steps=5)
+    page.mouse.up()
+    page.mouse.move(x_of(5), y)
+    expect(shown).to_have_text("−3.00")
+
+    screen = tabs.new_cdp_session(page)
+    screen.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+
+    def swipe(*points):
+        for at, (across, down) in enumerate(points):
+            touch = {"x": across, "y": down}
+            kind = "touchMove" if at else "touchStart"
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [touch]})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    swipe(*((x_of(z), y) for z in range(-3, 5)))
+    expect(shown).to_have_text("4.00")
+    top = page.evaluate("scrollY")
+    swipe(*((x_of(0) + rise / 3, y - rise) for rise in range(0, 90, 3)))
+    assert eventually(lambda: page.evaluate("scrollY") > top)
+    expect(figure.get_by_role("slider")).to_have_value("4")
+
+
+def test_nothing_shifts_while_a_slider_moves(tabs, address):
+    page = opened(tabs, address)
+    for width, name in product((320, 1280), LIVE_FIGURES):
+        page.set_viewport_size({"width": width, "height": 800})
+        figure = form(page, name).locator(".live")
+        layouts = {figure.evaluate(LAYOUT_AT, share) for share in (0.1, 0, 0.5, 0.7, 1)}
+        assert len(layouts) == 1, (name, width)
 
 
 def tab_to(page, selector):

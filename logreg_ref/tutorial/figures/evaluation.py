@@ -16,7 +16,7 @@ from ...lesson10_evaluation import (
 from ...study_hours import HOURS, LABELS, ROWS
 from .. import gallery
 from .live_figure import Drawing, LiveFigure, Slider
-from .numbers import UNDEFINED, decimal
+from .numbers import UNDEFINED, decimal, significant
 from .pieces import CHANCE_OF_PASSING, HOURS_OF_STUDY, STUDENTS, handle, model_curve, pointer
 
 _TRAINING, _VALIDATION = hold_out(ROWS, LABELS, every=2)
@@ -66,7 +66,7 @@ def _draw_penalty(exponent: float) -> Drawing:
     model = gallery.penalised_fit(strength)
     fitted = model_curve(model)._replace(look=Look("accent", "solid"))
     numbers = [
-        ("strength λ", decimal(strength)),
+        ("strength λ", significant(strength, 3)),
         ("weight w", decimal(model.weights[0], 2)),
         ("training loss", decimal(mean_loss(model, *_TRAINING))),
         ("validation loss", decimal(mean_loss(model, *_VALIDATION))),

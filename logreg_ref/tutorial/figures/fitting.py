@@ -117,11 +117,17 @@ def _draw_outlier(hours: float, label: float) -> Drawing:
     return Drawing(Figure("One more student", _MANY_HOURS, _PREDICTION, series), numbers)
 
 
-BY_HAND = LiveFigure("", "Can you fit the curve?", [WEIGHT, BIAS], _draw_by_hand)
+BY_HAND = LiveFigure(
+    "",
+    "Can you fit the curve? The weight w sets its steepness, and the bias b moves it sideways. "
+    "The loss measures how badly it fits.",
+    [WEIGHT, BIAS],
+    _draw_by_hand,
+)
 TRAINING = LiveFigure(
     "end",
-    "Move through the steps of training. When does the loss fall fastest, "
-    "and when does the curve stop changing?",
+    "Move through the steps of training. How far does the loss fall in the first 100 steps, "
+    "and how far in the last 100?",
     [Slider("steps", 0, TRAINING_STEPS, 5, 20)],
     _draw_training,
 )
@@ -129,6 +135,6 @@ OUTLIER = LiveFigure(
     "",
     "Give the new student more and more hours. Which fit moves if they pass (y = 1), "
     "and what changes if they fail (y = 0)?",
-    [Slider("hours", 0, 15, 0.25, 9), Slider("label y", 0, 1, 1, 1)],
+    [Slider("hours", 0, 15, 0.25, 9, _MANY_HOURS), Slider("label y", 0, 1, 1, 1)],
     _draw_outlier,
 )

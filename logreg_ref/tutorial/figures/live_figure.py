@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ...display.document import Table
-from ...display.figure import Figure
+from ...display.figure import Axis, Figure
 
 
 class Slider(NamedTuple):
@@ -13,6 +13,9 @@ class Slider(NamedTuple):
     high: float
     step: float
     start: float
+    along: Axis | None = (
+        None  # the figure's x-axis, if it moves a point that can be dragged there
+    )
 
 
 class Drawing(NamedTuple):

@@ -95,13 +95,13 @@ LIKELIHOOD = LiveFigure(
 ONE_ROW = LiveFigure(
     "cross_entropy",
     "With y = 1, halve p again and again. How much does each halving add to the loss?",
-    [Slider("p", 0.01, 0.99, 0.01, 0.32), Slider("label y", 0, 1, 1, 1)],
+    [Slider("p", 0.01, 0.99, 0.01, 0.32, gallery.PROBABILITY), Slider("label y", 0, 1, 1, 1)],
     _draw_one_row,
 )
 CHORDS = LiveFigure(
     "curvature",
     "The gap is the height of a chord above its curve. "
     "Where does a gap turn negative, and what does that say about the loss?",
-    [Slider("z", -2.5, 2, 0.05, 0)],
+    [Slider("z", -2.5, 2, 0.05, 0, _SCORE)],
     _draw_chords,
 )

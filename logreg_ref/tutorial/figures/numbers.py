@@ -15,6 +15,15 @@ def decimal(value: float, places: int = 3) -> str:
     return f"{rounded:.{places}f}".replace("-", "\N{MINUS SIGN}")
 
 
+def significant(value: float, digits: int = 4) -> str:
+    """Round a positive number that may be of any size, so that its ratios can be read.
+
+    >>> significant(0.00247875), significant(403.4288), significant(1)
+    ('0.002479', '403.4', '1.000')
+    """
+    return f"{value:#.{digits}g}"
+
+
 def scientific(value: float) -> str:
     """Write a small positive number with a power of ten.
 

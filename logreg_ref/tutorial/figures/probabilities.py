@@ -5,7 +5,7 @@ from ...lesson1_odds import odds
 from ...lesson2_sigmoid import sigmoid
 from ..gallery import PROBABILITY
 from .live_figure import Drawing, LiveFigure, Slider
-from .numbers import decimal
+from .numbers import decimal, significant
 from .pieces import reading
 
 _ODDS_AXIS = Axis("odds", 0, 20)
@@ -32,7 +32,7 @@ def _draw_sigmoid(z: float) -> Drawing:
     series = [_SIGMOID_CURVE, *reading((z, p), _LOGIT_AXIS, PROBABILITY)]
     numbers = [
         ("logit z", decimal(z, 2)),
-        ("odds", decimal(float(odds(p)))),
+        ("odds", significant(float(odds(p)))),
         ("probability p", decimal(p)),
     ]
     title = "From a logit to a probability"
@@ -42,12 +42,12 @@ def _draw_sigmoid(z: float) -> Drawing:
 ODDS = LiveFigure(
     "odds",
     "Which probability has odds of 1? How much further must p go to reach odds of 9, and of 19?",
-    [Slider("p", 0, 0.95, 0.01, 0.75)],
+    [Slider("p", 0, 0.95, 0.01, 0.75, PROBABILITY)],
     _draw_odds,
 )
 SIGMOID = LiveFigure(
     "sigmoid",
     "Add 1 to z. By what factor do the odds grow, and does it matter where you start?",
-    [Slider("z", -6, 6, 0.05, 1.4)],
+    [Slider("z", -6, 6, 0.05, 1.4, _LOGIT_AXIS)],
     _draw_sigmoid,
 )

@@ -108,6 +108,7 @@ def _draw_newton(start: float, steps: float) -> Drawing:
     numbers = [
         ("weight w", decimal(w, 4)),
         ("parabola's minimum", decimal(lowest, 4)),
+        ("change in the loss there", decimal(_loss(lowest) - loss, 4)),
         ("next w", decimal(following, 4)),
     ]
     return Drawing(Figure("Newton's method, a step at a time", _WEIGHT, _LOSS, series), numbers)
@@ -117,20 +118,20 @@ TANGENT = LiveFigure(
     "gradient",
     "Find the weight at which the tangent is level. "
     "On each side of it, which way does the sign of the derivative tell you to move?",
-    [Slider("w", 0.1, 3.9, 0.01, 0.9)],
+    [Slider("w", 0.1, 3.9, 0.01, 0.9, _WEIGHT)],
     _draw_tangent,
 )
 DESCENT = LiveFigure(
     "descend",
-    "Each contour joins models that have the same loss. Which learning rate gets closest "
-    "to the minimum, and at which do the steps begin to zigzag?",
+    "Each contour joins models that have the same loss. Which learning rate gives the "
+    "lowest loss after 15 steps, and at which do the steps begin to zigzag?",
     [Slider("learning rate", 0.05, 2, 0.05, 0.8), Slider("steps", 0, MOST_STEPS, 1, 15)],
     _draw_descent,
 )
 NEWTON = LiveFigure(
     "halve_until_downhill",
     "How many steps does it take for w to stop changing? "
-    "Then start from w = 3, and see why the first step has to be halved.",
-    [Slider("starting w", 0.3, 3.5, 0.05, 0.5), Slider("steps", 0, 5, 1, 0)],
+    "Then set the steps to 0, and start from w = 3. Why must that step be halved?",
+    [Slider("starting w", 0.3, 3.5, 0.05, 0.5, _WEIGHT), Slider("steps", 0, 5, 1, 0)],
     _draw_newton,
 )

@@ -18,6 +18,7 @@ export function connectBox(form, owner) {
   let marked = null; // the text that the mark in view, or the one on its way, was asked for
   let shown = "";
   let hints = 0;
+  let hinted = null; // the text that the hint in view was asked for
 
   const preview = latest(async () => {
     const answer = typed(form);
@@ -38,8 +39,15 @@ export function connectBox(form, owner) {
 
   async function check() {
     await mark();
-    if (output.getAttribute("data-verdict") === "correct" && hints) show(help); // a hint has done its job
+    if (isHintSpent()) show(help);
     reveal(output);
+  }
+
+  // A hint on working is about its lines as they were. Any other holds until the answer is right.
+  function isHintSpent() {
+    if (hinted === null) return false;
+    const hasMovedOn = Boolean(one(".working", form)) && hinted !== typed(form);
+    return hasMovedOn || output.getAttribute("data-verdict") === "correct";
   }
 
   // A verdict goes as soon as the text changes. The marks of untouched lines stay.
@@ -66,13 +74,16 @@ export function connectBox(form, owner) {
   async function endAndShow(html) {
     if (!(await owner.end())) return;
     if (typed(form)) await mark();
+    hinted = null;
     showHelp({ html });
+    help.focus({ preventScroll: true }); // the button that had the focus may have gone
   }
 
   const askForHint = () => askFor(help, about("hint", { answer: typed(form), count: hints }));
 
   async function hint() {
     hints += 1;
+    hinted = typed(form);
     showHelp(await askForHint());
   }
 
@@ -106,6 +117,7 @@ export function connectBox(form, owner) {
     showMark: () => marked === null && mark(),
     forget() {
       hints = 0;
+      hinted = null;
       marked = null;
       editor.setMarks();
       for (const place of [output, reading, help]) show(place);

@@ -24,7 +24,7 @@ ask.isReady = sendRequest.isReady;
 
 // Show a reply, and return whether it was a success. With no reply, empty the place.
 export function show(place, reply = { html: "" }) {
-  if (reply.error) place.textContent = reply.error;
+  if ("error" in reply) place.textContent = reply.error;
   else place.innerHTML = reply.html; // the handler escapes all that anyone typed
   if (reply.verdict) place.setAttribute("data-verdict", reply.verdict);
   else place.removeAttribute("data-verdict");

@@ -18,11 +18,17 @@ function showMenu(isOpen) {
   document.body.classList.toggle("in-menu", isOpen);
 }
 
-function switchTo(card, side) {
+function showSide(card, side) {
   for (const tab of all(".tabs button", card)) {
     tab.setAttribute("aria-pressed", tab.value === side);
     one(`.${tab.value}`, card).hidden = tab.value !== side;
   }
+}
+
+// The side is remembered, so that a reload neither hides the learner's work nor shows ours.
+function switchTo(card, side) {
+  showSide(card, side);
+  store("sides", { [data(card, "task")]: side });
 }
 
 // A part has one pair of forms, wherever it is shown. They are moved to the screen in view.
@@ -118,6 +124,7 @@ export function connectNavigation() {
   addEventListener("keydown", ({ key }) => key === "Escape" && showMenu(false));
   menu.addEventListener("click", () => showMenu(!document.body.matches(".in-menu")));
   for (const card of all(".switch")) {
+    if (stored("sides")[data(card, "task")] === "yours") showSide(card, "yours");
     onButtons(one(".tabs", card), { ours: () => switchTo(card, "ours"), yours: () => switchTo(card, "yours") });
   }
   navigate();

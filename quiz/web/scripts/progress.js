@@ -7,26 +7,44 @@ import { stored } from "./storage.js";
 
 const PAUSE = 250; // milliseconds without a change, after which the score is worked out again
 
-// Return whether each task of a screen is done. A lesson that has none only needs to be opened.
+// Return a screen's parts and functions in their order, each with its address and whether it is done.
 function tasksOf(screen, done) {
-  const tasks = [
-    ...all(".slot", screen).map((slot) => done.includes(data(slot, "part"))),
-    ...all("form.exercise", screen).map((form) => isWritten(data(form, "name"))),
-  ];
-  return tasks.length || !screen.matches(".lesson") ? tasks : [Boolean(stored("place")[screen.id])];
+  return all(".slot, form.exercise", screen).map((task) => {
+    const part = data(task, "part");
+    if (part) return { anchor: part, isDone: done.includes(part) };
+    return { anchor: task.id, isDone: isWritten(data(task, "name")) };
+  });
+}
+
+// A lesson that has no tasks only needs to be opened.
+function ticksOf(screen, done) {
+  const ticks = tasksOf(screen, done).map((task) => task.isDone);
+  return ticks.length || !screen.matches(".lesson") ? ticks : [Boolean(stored("place")[screen.id])];
+}
+
+// The foot of a lesson leads to what is left, which may be behind a tab.
+function showTally(tally, done) {
+  const tasks = tasksOf(tally.closest("section"), done);
+  const left = tasks.filter((task) => !task.isDone);
+  const count = tasks.length - left.length;
+  tally.hidden = !tasks.length;
+  tally.classList.toggle("done", !left.length);
+  one("span", tally).textContent = left.length ? say("lesson_left", { count, all: tasks.length }) : say("lesson_done");
+  one("a", tally).hidden = !left.length;
+  if (left.length) one("a", tally).href = `#${left[0].anchor}`;
 }
 
 function showRings(done) {
   for (const link of all("nav a")) {
-    const tasks = screens.filter((screen) => linkTo(screen) === link).flatMap((screen) => tasksOf(screen, done));
-    if (!tasks.length) continue;
-    const count = tasks.filter(Boolean).length;
-    link.style.setProperty("--share", count / tasks.length);
-    link.classList.toggle("done", count === tasks.length);
-    link.title = say("tasks_done", { count, all: tasks.length });
+    const ticks = screens.filter((screen) => linkTo(screen) === link).flatMap((screen) => ticksOf(screen, done));
+    if (!ticks.length) continue;
+    const count = ticks.filter(Boolean).length;
+    link.style.setProperty("--share", count / ticks.length);
+    link.classList.toggle("done", count === ticks.length);
+    link.title = say("tasks_done", { count, all: ticks.length });
   }
   for (const bar of all(".track [data-screen]")) {
-    bar.classList.toggle("done", tasksOf(document.getElementById(data(bar, "screen")), done).every(Boolean));
+    bar.classList.toggle("done", ticksOf(document.getElementById(data(bar, "screen")), done).every(Boolean));
   }
 }
 
@@ -40,6 +58,7 @@ export const showProgress = latest(async () => {
     place.shown = html; // an unchanged link keeps the focus
   }
   showRings(reply.done ?? []);
+  for (const tally of reply.done ? all(".tally") : []) showTally(tally, reply.done);
   one("#_score").textContent = reply.line ?? "";
   one("#_score").removeAttribute("aria-busy");
 });

@@ -5,6 +5,8 @@ import { attemptOf, entryFor, idOf, parts, sheetText } from "./record.js";
 import { NAME, canUndo, clearForGood, holdsWork, owner, replaceEntries, startAfresh, store, stored, undo } from "./storage.js";
 
 const MOST_BYTES = 1_000_001; // one more than the handler accepts, so that it can refuse the file
+const SHEET_FILE = `${settings.set}.txt`;
+const CODE_FILE = "mine.py";
 
 const screen = one("#_hand_in");
 const nameBox = one("#_name");
@@ -12,6 +14,7 @@ const notice = one("#_notice");
 const ownName = () => (stored(NAME).draft ?? "").trim();
 
 const tell = (text) => show(notice, { error: text });
+const tellHandedIn = (text) => tell(settings.isHomework ? `${text} ${words.handed_in}` : text);
 
 function offerToCopy(value, within = notice) {
   const box = Object.assign(document.createElement("textarea"), { value, rows: 8, readOnly: true });
@@ -26,7 +29,7 @@ function save(text, download, within) {
   if (window.top !== window) offerToCopy(text, within);
 }
 
-const saveSheet = (within) => save(sheetText(), `${settings.set}.txt`, within);
+const saveSheet = (within) => save(sheetText(), SHEET_FILE, within);
 
 function mayHandIn() {
   const lacksName = settings.isHomework && !ownName();
@@ -37,7 +40,7 @@ function mayHandIn() {
 
 function download() {
   if (!mayHandIn()) return;
-  if (settings.isHomework) tell(words.handed_in);
+  tellHandedIn(say("downloaded", { file: SHEET_FILE }));
   saveSheet();
 }
 
@@ -45,7 +48,7 @@ async function copy() {
   if (!mayHandIn()) return;
   try {
     await navigator.clipboard.writeText(sheetText());
-    tell(settings.isHomework ? `${words.copied} ${words.handed_in}` : words.copied);
+    tellHandedIn(words.copied);
   } catch {
     offerToCopy(sheetText());
   }
@@ -56,8 +59,8 @@ async function downloadCode() {
   const sources = allSources();
   const reply = ask.isReady() ? await ask({ action: "code_file", sources }) : {};
   const boxes = Object.entries(sources).map(([name, source]) => `\n# ---- ${name} ----\n${source}`);
-  tell("");
-  save(reply.text ?? ["import math", ...boxes].join("\n"), "mine.py");
+  tell(say("downloaded", { file: CODE_FILE }));
+  save(reply.text ?? ["import math", ...boxes].join("\n"), CODE_FILE);
 }
 
 // Ask before deleting the work for good, and return whether it was deleted.
