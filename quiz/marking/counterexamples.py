@@ -5,7 +5,7 @@ from decimal import Decimal
 from math import isnan
 
 from ..maths.evaluate import Point
-from ..maths.tree import OverRows, walk_through
+from ..maths.tree import ZERO, OverRows, difference, walk_through
 from ..names.glossary import named
 from ..names.samples import Mismatch, Sampler
 from .expressions import letters_in
@@ -49,7 +49,10 @@ def shown_apart(ctx: Context, mismatch: Mismatch) -> Fault:
     has_sum = any(isinstance(node, OverRows) for node in walk_through(left, right))
     if has_sum and sampler.by_row(left) != sampler.by_row(right):
         return Fault("outside_sum")
-    fault = counterexample(sampler, mismatch)
+    is_opposite = sampler.alike(left, difference(ZERO, right))
+    fault = counterexample(
+        sampler, mismatch, "opposite_sides" if is_opposite else "sides_differ"
+    )
     used = letters_in(left, right)
     letters = [letter for letter in basics if letter in used] if used <= set(basics) else []
     values = {letter.role: sampler.quick(named(letter), *sample) for letter in letters}

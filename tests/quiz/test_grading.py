@@ -143,6 +143,13 @@ def test_feedback_names_the_place_and_the_cause(part, answer, words):
     assert words in grade(part, answer).feedback
 
 
+@pytest.mark.parametrize(("slip", "is_of_sign"), [("e^-z", True), ("-2 e^-z", False)])
+def test_a_slip_of_sign_is_named(slip, is_of_sign):
+    marked = grade("slope.derivation", f"u = 1 + e^-z\ndu/dz = {slip}", questions="calculus")
+    assert marked.first_wrong_line == 2
+    assert ("Check the signs." in marked.feedback) == is_of_sign
+
+
 def test_answers_at_the_limits_are_read():
     assert grade("odds.formula", "(" * 50 + "p" + ")" * 50 + "/(1-p)").verdict == "correct"
     assert grade("odds.formula", "p/(1-p) " + "+0" * 996).verdict == "correct"

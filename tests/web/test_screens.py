@@ -193,6 +193,20 @@ def test_the_foot_of_a_lesson_leads_to_what_is_left_and_a_tab_survives_a_reload(
     expect(page.locator("#_odds .verdict")).to_be_visible()
 
 
+def test_a_reload_keeps_the_readers_place_below_their_marks(tabs, address):
+    page = opened(tabs, address)
+    answer(page, "logit.formula", "p", "incorrect")
+    answer(page, S, SLIP, "incorrect")
+    figure = form(page, "lesson2").locator(".live")
+    figure.evaluate("figure => figure.scrollIntoView()")
+    top = figure.bounding_box()["y"]
+    eventually(lambda: page.evaluate("history.state?.block > 10"))
+    page.reload()
+    expect(page.locator(f'[id="{S}"] .reading math').first).to_be_attached()
+    expect(page.locator('[id="logit.formula"] .reading math')).to_be_attached()
+    assert figure.bounding_box()["y"] == pytest.approx(top, abs=2)
+
+
 def test_a_function_that_waits_for_another_leads_to_it(tabs, address):
     page = opened(tabs, address)
     waiting = answer(page, "_logit", "def logit(p):\n    return math.log(odds(p))", "incorrect")

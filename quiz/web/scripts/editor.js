@@ -2,7 +2,7 @@
 import { one } from "./common.js";
 
 // Each key's label, and what it types.
-const COMMON_KEYS = { "(": "(", ")": ")", "+": "+", "−": "-", "/": "/", "^": "^", ln: "ln(", "e^": "e^" };
+const COMMON_KEYS = { "(": "(", ")": ")", "+": "+", "−": "-", "/": "/", "^": "^", "ln(": "ln(", "e^": "e^" };
 const SHORT_KEYS = { ...COMMON_KEYS, "θ": "θ" };
 const WORKING_KEYS = { ...COMMON_KEYS, "=": " = ", _: "_", "Σ": "sum_i ", "Π": "prod_i " };
 

@@ -62,6 +62,11 @@ function notePlace(screen) {
   start.textContent = say("continue", { title: linkTo(last).childNodes[1].textContent });
 }
 
+function returnTo({ block, top }, screen) {
+  const element = screen.children[block];
+  if (element) scrollBy(0, element.getBoundingClientRect().top - top);
+}
+
 function bringIntoView(target, screen, isReturn) {
   const focused = target && target !== screen ? target : one("h1", screen);
   focused.closest("details")?.setAttribute("open", "");
@@ -69,12 +74,12 @@ function bringIntoView(target, screen, isReturn) {
   if (card) switchTo(card, focused.closest(".yours") ? "yours" : "ours");
   focused.setAttribute("tabindex", "-1");
   focused.focus({ preventScroll: true });
-  if (isReturn) scrollTo(0, history.state.top);
+  if (isReturn) returnTo(history.state, screen);
   else if (focused === target) target.scrollIntoView();
   else scrollTo(0, 0);
 }
 
-function navigate({ isReturn = history.state?.top !== undefined } = {}) {
+function navigate({ isReturn = history.state?.block !== undefined } = {}) {
   const name = location.hash.slice(1);
   const target = document.getElementById(name) ?? (name === "quiz" ? one("#_question1") : null);
   const screen = screenOf(target);
@@ -93,10 +98,13 @@ function navigate({ isReturn = history.state?.top !== undefined } = {}) {
   dispatchEvent(new Event("navigated"));
 }
 
-// Each entry of the history remembers how far down the reader was, for Back to return there.
+// Each entry of the history remembers the block that the reader was at, for Back or a reload to
+// return there. A distance from the top would not do, since the marks above it are drawn later.
 function rememberScroll() {
+  const boxes = [...screens.find((screen) => !screen.hidden).children].map((each) => each.getBoundingClientRect());
+  const block = boxes.findIndex((box) => box.bottom > 0);
   try {
-    history.replaceState({ top: scrollY }, "");
+    history.replaceState({ block, top: boxes[block].top }, "");
   } catch {
     // Some frames and some browsers refuse, and Back then goes to the top of the screen.
   }
