@@ -187,9 +187,12 @@ def loss_by_rate() -> Figure:
     for name, rate in rates.items():
         points = list(enumerate(losses(ROWS, LABELS, rate, 80)))
         series.append(Series(f"{name}: rate {rate:.3g}", points))
-    peak = max(loss for _, loss in series[0].points)
-    series[0] = series[0]._replace(name=f"{series[0].name}, which peaks at {peak:.1f}")
-    series[0] = series[0]._replace(look=Look("warm", "thin"))  # so as not to hide the others
+    too_large = series[0]
+    peak = max(loss for _, loss in too_large.points)
+    thin = Look("warm", "thin")  # so as not to hide the others
+    series[0] = too_large._replace(
+        name=f"{too_large.name}, which peaks at {peak:.1f}", look=thin
+    )
     title = "Gradient descent at three learning rates"
     return Figure(title, Axis("step", 0, 80), Axis("mean loss", 0.35, 1), series)
 
@@ -235,7 +238,8 @@ def paths_on_contours() -> Figure:
 @cache
 def contour(level: float) -> list[Model]:
     """Trace one level of the loss. It is convex, so each ray from the minimum meets it once."""
-    centre, models = best_model(), []
+    centre = best_model()
+    models = []
     valley = centre.bias / centre.weights[0]  # the change in b that makes up for a unit of w
     distance = 1.0
     for turn in range(RAYS + 1):

@@ -1,6 +1,9 @@
-"""Write a user's text into a spreadsheet's cell so that it stays text."""
+"""Write a spreadsheet's cells, so that a user's text in them stays text."""
 
+import csv
+import io
 import re
+from collections.abc import Iterable
 
 from logreg_ref.host.terminal import printable
 
@@ -43,3 +46,9 @@ def bare(cell: str) -> str:
     """
     unguarded = re.sub(r"(^|[;\n])'+", r"\1", cell.strip())
     return " ".join(unguarded.split())
+
+
+def csv_of(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
+    return text.getvalue()

@@ -1,7 +1,5 @@
 """Results for other programs: a spreadsheet, a script, or Gradescope."""
 
-import csv
-import io
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -13,7 +11,7 @@ from logreg_ref.host.terminal import printable
 from ..languages.catalogue import Catalogue, shown_score
 from ..work import scoring
 from ..work.sheet import Note
-from .cells import as_text, inert
+from .cells import as_text, csv_of, inert
 from .reports import cautions, explanation
 from .results import Result
 
@@ -27,12 +25,9 @@ def _sent(result: Result) -> dict[str, str | bool | None]:
 def as_csv(results: Sequence[Result], catalogue: Catalogue) -> str:
     questions = results[0].questions.questions
     parts = results[0].questions.parts
-    table = io.StringIO()
-    writer = csv.writer(table, lineterminator="\n")
     numbered = [f"question {number}" for number in range(1, len(questions) + 1)]
-    writer.writerow(
-        ["file", "name", "score", "out_of", *numbered, *parts, "variant", "review", *_SENT]
-    )
+    header = ["file", "name", "score", "out_of", *numbered, *parts, "variant", "review", *_SENT]
+    rows: list[Sequence[object]] = [header]
     out_of = shown_score(results[0].questions.out_of)
     for result in results:
         credits = result.credits
@@ -47,8 +42,8 @@ def as_csv(results: Sequence[Result], catalogue: Catalogue) -> str:
         sender = result.sender
         late = "" if sender.is_late is None else int(sender.is_late)
         sent = inert(sender.id), late, inert(result.feedback_file)
-        writer.writerow([file, name, score, out_of, *marks, result.variant, review, *sent])
-    return table.getvalue()
+        rows.append([file, name, score, out_of, *marks, result.variant, review, *sent])
+    return csv_of(rows)
 
 
 def as_json(results: Sequence[Result], catalogue: Catalogue) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ..work.opening import as_saved
+from .cells import csv_of
 
 COLUMNS = ("file", "name", "part", "answer", "why", "credit", "decision", "comment", "key")
 SEPARATORS = ",;\t"
@@ -68,9 +69,7 @@ class Table(NamedTuple):
 
     def as_csv(self) -> str:
         """Return the file's text, with a byte-order mark so that Excel reads and saves UTF-8."""
-        text = io.StringIO()
-        csv.writer(text, delimiter=self.separator, lineterminator="\n").writerows(self.cells)
-        return f"\ufeff{text.getvalue()}"
+        return f"\ufeff{csv_of(self.cells, self.separator)}"
 
 
 def read_table(path: str, encoding: str | None, parts: Collection[str]) -> Table:

@@ -1,12 +1,10 @@
 """Scores in the form that Canvas's gradebook or Moodle's grading worksheet imports."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ..languages.catalogue import Catalogue, shown_score
 from ..parts import in_language
-from .cells import as_text
+from .cells import as_text, csv_of
 from .results import Result
 
 
@@ -22,7 +20,7 @@ def as_canvas(results: Sequence[Result], catalogue: Catalogue) -> str:
         # Canvas takes any row whose name holds these words for the row above.
         name = as_text(result.name).replace("Points Possible", "points possible")
         rows.append([name, result.sender.id, "", shown_score(result.score)])
-    return _as_csv(rows)
+    return csv_of(rows)
 
 
 def as_moodle(results: Sequence[Result], catalogue: Catalogue) -> str:
@@ -32,7 +30,7 @@ def as_moodle(results: Sequence[Result], catalogue: Catalogue) -> str:
         sender = result.sender
         identifier = f"Participant {sender.id}"
         rows.append([identifier, as_text(sender.name), shown_score(result.score), ""])
-    return _as_csv(rows)
+    return csv_of(rows)
 
 
 def left_out(results: Sequence[Result], service: str) -> list[Result]:
@@ -58,9 +56,3 @@ def _best_of_each(results: Sequence[Result], service: str) -> list[Result]:
         if rival is None or result.score > rival.score:
             best[result.sender.id] = result
     return list(best.values())
-
-
-def _as_csv(rows: Iterable[Sequence[str]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue()

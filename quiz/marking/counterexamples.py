@@ -50,9 +50,8 @@ def shown_apart(ctx: Context, mismatch: Mismatch) -> Fault:
     if has_sum and sampler.by_row(left) != sampler.by_row(right):
         return Fault("outside_sum")
     is_opposite = sampler.alike(left, difference(ZERO, right))
-    fault = counterexample(
-        sampler, mismatch, "opposite_sides" if is_opposite else "sides_differ"
-    )
+    key = "opposite_sides" if is_opposite else "sides_differ"
+    fault = counterexample(sampler, mismatch, key)
     used = letters_in(left, right)
     letters = [letter for letter in basics if letter in used] if used <= set(basics) else []
     values = {letter.role: sampler.quick(named(letter), *sample) for letter in letters}

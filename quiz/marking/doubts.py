@@ -50,10 +50,6 @@ class Failure(NamedTuple):
     def names(self) -> list[Use]:
         return self.follower.names(self.statement)
 
-    @property
-    def is_in_a_working(self) -> bool:
-        return self.ctx.goal in (Goal.VALUE, Goal.SOLUTION)
-
 
 def _doubt(cause: str, is_doubtful: object) -> UnreadableError | None:
     return UnreadableError(cause) if is_doubtful else None
@@ -115,7 +111,7 @@ def guessed_letters(at: Failure) -> UnreadableError | None:
     is_titled = any(use.alone and (use.symbol.brackets or use.symbol.term) for use in at.names)
     is_stray = loose and is_settled and not is_titled
     is_reused = at.ctx.goal is Goal.INVERSE and at.follower.renamed(at.statement)
-    is_unusual = at.is_in_a_working and not at.fault.mistake and _has_unusual_letter(at)
+    is_unusual = at.ctx.problem.is_working and not at.fault.mistake and _has_unusual_letter(at)
     return _doubt("names_untold", is_stray or is_reused or is_unusual)
 
 
@@ -192,7 +188,7 @@ def function_at_a_number(at: Failure) -> UnreadableError | None:
     Example: `L = p^k (1-p)^(n-k)⏎L(1) = 0`
     """
     typed = "".join(token.text for token in at.statement.tokens)
-    is_applied = at.is_in_a_working and _AT_A_NUMBER.search(typed)
+    is_applied = at.ctx.problem.is_working and _AT_A_NUMBER.search(typed)
     return _doubt("names_untold", is_applied and not at.fault.mistake)
 
 
@@ -201,7 +197,7 @@ def shapes_untold(at: Failure) -> UnreadableError | None:
 
     Example: `J = -mean(y ln p + (1-y) ln(1-p))⏎dJ/dw = (p-y) x`
     """
-    if not at.is_in_a_working:
+    if not at.ctx.problem.is_working:
         return None
     if has_transpose(at.statement):
         return UnreadableError("matrices")
@@ -214,9 +210,8 @@ def has_transpose(statement: Statement) -> bool:
     tokens = [token for token in statement.tokens if token.kind not in BRACKET]
     for base, mark, token in zip(tokens, tokens[1:], tokens[2:]):
         is_raised = mark.kind is Kind.RAISE and token.text in TRANSPOSES
-        if (
-            is_raised or mark.kind is Kind.TRANSPOSE
-        ) and base.text.lower() not in WEIGHT_LETTERS:
+        is_transposed = is_raised or mark.kind is Kind.TRANSPOSE
+        if is_transposed and base.text.lower() not in WEIGHT_LETTERS:
             return True
     return False
 

@@ -42,9 +42,9 @@ def _is_the_equation(ctx: Context, link: Link, wanted: Wanted) -> bool:
     left, right = wanted.sides[0], wanted.sides[-1]
     if isinstance(left, Slope):
         return any(_is_the_derivative(ctx, *order, left) for order in (link, link[::-1]))
-    if has_slope(*link) or not _are_proportional(
-        ctx, difference(*link), difference(left, right)
-    ):
+    if has_slope(*link):
+        return False
+    if not _are_proportional(ctx, difference(*link), difference(left, right)):
         return False
     return _families(link) == _families(wanted.sides) and _is_written_like(ctx, link, wanted)
 
@@ -62,7 +62,7 @@ def _is_the_derivative(ctx: Context, slope: Node, value: Node, wanted: Slope) ->
 
 def _has_its_size(ctx: Context, node: Node, wanted: Node) -> bool:
     """Say whether two expressions are equal, or are each other's negative."""
-    points = ctx.problem.off_curve or ctx.sampler.points[:2]
+    points = ctx.telling_points
     if ctx.sampler.alike(node, wanted, points):
         return True
     return ctx.sampler.alike(node, difference(ZERO, wanted), points)

@@ -79,7 +79,8 @@ def _moves_on(ctx: Context, line: str, route: Route, place: int, level: int) -> 
     marking = mark(longer, text)
     if marking.outcome.lines[-1].mark is not LineMark.TRUE:
         return False
-    if not all(marking.review.earned[: level + (place == route.earning[level])]):
+    due = level + 1 if place == route.earning[level] else level  # the marks due after this line
+    if not all(marking.review.earned[:due]):
         return False
     meant = route.claims[place]
     own = [step for step in marking.review.true if step.statement.start > len(ctx.answer)]
@@ -117,7 +118,7 @@ def _names_typed(*nodes: Node) -> Iterator[Named]:
 
 def _learners_name(ctx: Context, node: Node, steps: Sequence[Step]) -> Node | None:
     """Return the learner's latest name for a value, or else the predictor that they wrote for it."""
-    points = ctx.problem.off_curve or ctx.sampler.points[:2]
+    points = ctx.telling_points
     sides = [side for step in reversed(steps) for side in step.sides]
     for name in _names_typed(*sides):
         is_typed = name.symbol != WORDS and not name.symbol.term.startswith("unsaid")

@@ -108,7 +108,7 @@ def misdefined_stage(at: Held) -> Fault | None:
 def misdefined_start(at: Held) -> Fault | None:
     """If no line of a working has its first stage, a new name such as L was meant for it."""
     ctx, name = at.ctx, at.step.defines
-    if ctx.goal not in (Goal.VALUE, Goal.SOLUTION) or not (name and ctx.part.stages):
+    if not ctx.problem.is_working or not (name and ctx.part.stages):
         return None
     node = name.meaning.node
     mistake = misconception(ctx, node)

@@ -22,7 +22,7 @@ def prepared(ctx: Context, statements: list[Statement]) -> list[Statement]:
     if ctx.goal is Goal.SOLUTION:
         statements = _with_sides(statements, _unmarked)
     statements = _with_sides(statements, with_rows)
-    if ctx.goal in (Goal.VALUE, Goal.SOLUTION):
+    if ctx.problem.is_working:
         statements = _with_helpers_defined(ctx, statements)
         return _definitions_first(statements, lambda name: _is_helper(ctx, name))
     return statements

@@ -65,6 +65,10 @@ class Problem:
         return self.goal in (Goal.FORMULA, Goal.NUMBER)
 
     @property
+    def is_working(self) -> bool:
+        return self.goal in (Goal.VALUE, Goal.SOLUTION)
+
+    @property
     def reader(self) -> Reader:
         return SHORT_READER if self.is_short else STEP_READER
 
@@ -113,6 +117,11 @@ class Context(NamedTuple):
     @property
     def goal(self) -> Goal:
         return self.problem.goal
+
+    @property
+    def telling_points(self) -> Sequence[Point]:
+        """Return a few points that tell expressions apart. On an inverse's curve, some agree."""
+        return self.problem.off_curve or self.sampler.points[:2]
 
     def is_one_of(self, node: Node, sense: str) -> bool:
         """Say whether an expression has the value of a quantity with this sense."""

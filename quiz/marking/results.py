@@ -107,6 +107,10 @@ def has_opposite_value(ctx: Context, side: Node) -> bool:
     return ctx.is_one_of(difference(ZERO, side), "answer")
 
 
+def has_value_or_opposite(ctx: Context, side: Node) -> bool:
+    return has_value(ctx, side) or has_opposite_value(ctx, side)
+
+
 def has_form(ctx: Context, side: Node) -> bool:
     """A derivative in the variables may have any form. Other results are written as the model's."""
     glossary = ctx.glossary
@@ -155,9 +159,7 @@ def is_simplified(ctx: Context, step: Step) -> bool:
     """Say whether a result has at most one letter more than the model's, as p x - y x has."""
     most = len(letters_by_value(ctx, ctx.glossary.value)) + 1
     results = (
-        side
-        for side in step.sides
-        if has_form(ctx, side) and (has_value(ctx, side) or has_opposite_value(ctx, side))
+        side for side in step.sides if has_form(ctx, side) and has_value_or_opposite(ctx, side)
     )
     return any(len(letters_by_value(ctx, side)) <= most for side in results)
 
@@ -168,7 +170,7 @@ def letters_by_value(ctx: Context, side: Node) -> list[str]:
     So (1 / (1 + e^-z) - y) x uses p, y and x.
     """
     letters = [named(meaning) for meaning in ctx.glossary.basics if meaning.node != COUNT.node]
-    points = ctx.problem.off_curve or ctx.sampler.points[:2]
+    points = ctx.telling_points
     found = []
     waiting = [side]
     while waiting:

@@ -77,9 +77,8 @@ def respellings(answer: str, statement: Statement) -> Iterator[Retyping]:
             yield Retyping(edits, "did_you_mean", statement)
         if len(edits) > 1:
             yield from (Retyping([edit], "did_you_mean", statement) for edit in edits[:3])
-            yield Retyping(
-                edits[:-1], "did_you_mean", statement
-            )  # the last x may be the feature
+            # The last x may be the feature.
+            yield Retyping(edits[:-1], "did_you_mean", statement)
 
 
 def bracketings(statement: Statement) -> Iterator[Retyping]:
@@ -115,7 +114,8 @@ def _ends_of_denominator(
     operands = 0
     for place, following in pairwise(places):
         is_script = tokens[place - 1].kind in SCRIPT
-        operands += tokens[place].kind in STARTS_OPERAND and not is_script
+        if tokens[place].kind in STARTS_OPERAND and not is_script:
+            operands += 1
         last = tokens[following - 1]
         after = tokens[following] if following < len(tokens) else None
         is_final = after is None or after.kind in stops

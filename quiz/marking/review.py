@@ -14,7 +14,7 @@ from .credit import award
 from .follow import Followed, earlier_slip
 from .objections import OBJECTIONS, Held, unused_names
 from .outcome import Fault, LineMark, MarkedLine, Outcome
-from .problem import Context, Goal
+from .problem import Context
 from .short_answers import fault_in_answer
 
 
@@ -77,7 +77,7 @@ def outcome_of(
 ) -> Outcome:
     """A false line costs at least one mark."""
     held = {step.statement.start for step in found.interpretation.steps}
-    shows_mentions = ctx.goal not in (Goal.VALUE, Goal.SOLUTION)  # a working has too many
+    shows_mentions = not ctx.problem.is_working  # a working has too many
     shown = [s for s in statements if not s.optional or (shows_mentions and s.start in held)]
     lines = marked_lines(ctx.answer, shown, found.faults)
     marks = len(found.earned)

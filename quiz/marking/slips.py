@@ -32,17 +32,16 @@ from .holds import link_holds
 from .one_reading import Marking
 from .outcome import LineMark, Outcome
 from .problem import Context, Goal
-from .results import has_form, has_opposite_value, has_value
+from .results import has_form, has_value_or_opposite
 from .stages import is_stage
 
 MOST_ATTEMPTS = 4  # at each later statement
 MOST_SLIPPED = 4  # of the wrong equations so far, the latest that a line is compared with
 # Where to look for a wrong equation's roots. They may lie outside the domain, and at round numbers.
-_GRID = (
-    *(-40.3, -6.1, -2.3, -1.1, -0.43, -0.013),
-    *(0.0013, 0.13, 0.37, 0.63, 0.87, 0.9987),
-    *(1.013, 1.43, 2.3, 6.1, 40.3),
-)
+_BELOW_ZERO = -40.3, -6.1, -2.3, -1.1, -0.43, -0.013
+_FROM_ZERO_TO_ONE = 0.0013, 0.13, 0.37, 0.63, 0.87, 0.9987
+_ABOVE_ONE = 1.013, 1.43, 2.3, 6.1, 40.3
+_GRID = _BELOW_ZERO + _FROM_ZERO_TO_ONE + _ABOVE_ONE
 
 Carried = list[tuple[Statement, LineMark, Step | None]]
 
@@ -269,14 +268,13 @@ def _is_at_the_goal(ctx: Context, step: Step) -> bool:
     if unknown := ctx.problem.unknown:
         points = ctx.problem.off_curve or None
         for alone, other in ((first, last), (last, first)):
-            if ctx.sampler.alike(alone, unknown, points) and unknown.meaning not in letters_in(
-                other
-            ):
+            is_the_unknown = ctx.sampler.alike(alone, unknown, points)
+            if is_the_unknown and unknown.meaning not in letters_in(other):
                 return is_worked(ctx.glossary, other)
         return False
     if ctx.goal is Goal.STAGE:
         return bool(step.defines) or is_stage(ctx, first, ctx.part.stages[-1])
     by = first.by if isinstance(first, Slope) else None
     is_by_the_variable = isinstance(by, Named) and by.meaning.role == ctx.glossary.slope_in
-    is_asked = is_by_the_variable or has_value(ctx, first) or has_opposite_value(ctx, first)
+    is_asked = is_by_the_variable or has_value_or_opposite(ctx, first)
     return is_asked and has_form(ctx, last)

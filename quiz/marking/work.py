@@ -33,8 +33,8 @@ from .holds import differ_by_the_constant
 from .problem import Context, Goal
 from .results import (
     has_form,
-    has_opposite_value,
     has_value,
+    has_value_or_opposite,
     is_result,
     is_subject,
     variables_of,
@@ -131,7 +131,7 @@ def _bears_on_the_value(ctx: Context, side: Node, step: Step) -> bool:
     glossary = ctx.glossary
     if is_constant(without_slopes(side)) or not glossary.is_written_out(without_slopes(side)):
         return False
-    if has_value(ctx, side) or has_opposite_value(ctx, side):
+    if has_value_or_opposite(ctx, side):
         return not any(_is_an_end(ctx, piece) for piece in pieces_of(side))
     if step.defines:
         return False
@@ -146,19 +146,18 @@ def _bears_on_the_value(ctx: Context, side: Node, step: Step) -> bool:
 
 def _is_an_end(ctx: Context, piece: Node) -> bool:
     """Say whether a piece is already the result, or is still what the question starts from."""
-    return _is_the_result_again(ctx, piece) or (
-        is_subject(ctx, piece) and has_value(ctx, piece)
-    )
+    if _is_the_result_again(ctx, piece):
+        return True
+    return is_subject(ctx, piece) and has_value(ctx, piece)
 
 
 def _is_the_result_again(ctx: Context, side: Node) -> bool:
     """Say whether a side is the result, written in much the same way as the model's."""
     model = ctx.glossary.value
-    if not (has_value(ctx, side) or has_opposite_value(ctx, side)) or not has_form(ctx, side):
+    if not has_value_or_opposite(ctx, side) or not has_form(ctx, side):
         return False
-    return functions_written(side) == functions_written(model) and _size(side) < 2 * _size(
-        model
-    )
+    has_its_functions = functions_written(side) == functions_written(model)
+    return has_its_functions and _size(side) < 2 * _size(model)
 
 
 def _size(node: Node) -> int:
